@@ -1,0 +1,91 @@
+import { z } from 'zod';
+
+export const unitSystemSchema = z.enum(['SI', 'mm-N-t-s']);
+
+export const problemSchema = z.object({
+  severity: z.enum(['error', 'warning']),
+  type: z.string(),
+  message: z.string(),
+  hint: z.string(),
+  file: z.string().optional(),
+  line: z.number().optional(),
+  pointer: z.string().optional(),
+});
+
+/** Where something stands in a JSON file. */
+const placeSchema = z.object({ file: z.string(), pointer: z.string(), line: z.number() });
+const settingsSchema = z.record(z.string(), z.unknown());
+
+export const caseDescriptionSchema = z.object({
+  case_dir: z.string(),
+  name: z.string(),
+  parameters_file: z.string().describe('The one described, relative to case_dir'),
+  parameters_files: z.array(z.string()).describe('All that the folder holds'),
+  json_files: z.array(z.string()).describe('Parameters and materials files, absolute'),
+  kind: z.enum(['single_stage', 'multi_stage', 'cosimulation']),
+  analysis_type: z.string().nullable().describe('structural, fluid, thermal, potential_flow, fsi'),
+  analysis_class: z.string().nullable(),
+  units: unitSystemSchema.nullable().describe('Null where unknown: show no unit then'),
+  custom_script: z.string().nullable().describe('A script that does more than run the data'),
+  required_applications: z.array(z.string()),
+  missing_applications: z.array(z.string()).describe('Pass these to kratos_install'),
+  solver: placeSchema
+    .extend({
+      solver_type: z.string().nullable(),
+      nonlinear: z.boolean().nullable(),
+      domain_size: z.number().nullable(),
+      start_time: z.number().nullable(),
+      end_time: z.number().nullable(),
+      time_step: z.number().nullable(),
+      linear_solver: z.string().nullable(),
+    })
+    .nullable(),
+  meshes: z.array(
+    z.object({ path: z.string(), model_part: z.string().nullable(), exists: z.boolean() }),
+  ),
+  materials: z.array(
+    placeSchema.extend({
+      model_part: z.string().describe('With the root'),
+      constitutive_law: z.string().nullable(),
+      variables: settingsSchema,
+    }),
+  ),
+  processes: z.array(
+    placeSchema.extend({
+      role: z.enum(['support', 'load', 'output', 'other']),
+      list: z.string(),
+      python_module: z.string(),
+      model_part: z.string().nullable().describe('With the root'),
+      variable: z.string().nullable(),
+      parameters: settingsSchema,
+    }),
+  ),
+  problems: z.array(problemSchema),
+});
+
+export const openCaseSchema = z.object({ case_dir: z.string(), parameters_file: z.string() });
+
+export const recentCaseSchema = openCaseSchema.extend({
+  name: z.string(),
+  opened_at: z.number(),
+  exists: z.boolean(),
+});
+
+export const exampleSchema = z.object({
+  name: z.string(),
+  title: z.string(),
+  description: z.string(),
+  analysis_type: z.string(),
+});
+
+export type UnitSystem = z.infer<typeof unitSystemSchema>;
+export type Problem = z.infer<typeof problemSchema>;
+export type CaseDescription = z.infer<typeof caseDescriptionSchema>;
+export type OpenCase = z.infer<typeof openCaseSchema>;
+
+declare module '../platform/events' {
+  interface EventPayloads {
+    /** The shared open case changed; null when it was closed. */
+    'case.opened': OpenCase | null;
+  }
+}

@@ -1,0 +1,10 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { DesktopBridge } from './bridge';
+
+const bridge: DesktopBridge = {
+  getToken: () => ipcRenderer.invoke('get-token'),
+  chooseFolder: () => ipcRenderer.invoke('choose-folder'),
+  pathOfFile: (file) => webUtils.getPathForFile(file),
+};
+
+contextBridge.exposeInMainWorld('desktop', bridge);
