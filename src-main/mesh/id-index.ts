@@ -1,0 +1,34 @@
+export const NOT_FOUND = -1;
+
+const ALWAYS_DENSE = 1 << 22;
+
+/** Finds an index by id: in a table where ids are dense, and in a map where they are not. */
+export class IdIndex {
+  size = 0;
+  /** Holds index + 1, so that a fresh table is empty. */
+  private table = new Int32Array(1024);
+  private readonly sparse = new Map<number, number>();
+
+  static of(ids: Uint32Array): IdIndex {
+    const index = new IdIndex();
+    for (let i = 0; i < ids.length; i++) index.add(ids[i]);
+    return index;
+  }
+
+  indexOf(id: number): number {
+    const stored = id < this.table.length ? this.table[id] : 0;
+    if (stored > 0 || this.sparse.size === 0) return stored - 1;
+    return this.sparse.get(id) ?? NOT_FOUND;
+  }
+
+  /** Gives the id the next index. */
+  add(id: number): void {
+    if (id >= this.table.length && id < ALWAYS_DENSE + 4 * this.size) {
+      const larger = new Int32Array(2 * id);
+      larger.set(this.table);
+      this.table = larger;
+    }
+    if (id < this.table.length) this.table[id] = ++this.size;
+    else this.sparse.set(id, this.size++);
+  }
+}

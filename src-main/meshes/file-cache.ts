@@ -1,0 +1,57 @@
+import { readFile, stat } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
+import { WorkbenchError } from '../platform/errors';
+import { fileRevision } from '../platform/revision';
+
+export const MEGABYTE = 1024 * 1024;
+export const MAX_FILE_BYTES = 1024 * MEGABYTE;
+
+/** The bytes that the typed arrays in a value hold, with a little for everything else. */
+export function sizeInMemory(value: unknown): number {
+  if (ArrayBuffer.isView(value)) return value.byteLength + 100;
+  if (typeof value !== 'object' || value === null) return 8;
+  return Object.values(value).reduce((total: number, item) => total + sizeInMemory(item), 50);
+}
+
+async function readBounded(file: string): Promise<Buffer> {
+  const stats = await stat(file);
+  if (!stats.isFile()) {
+    throw new WorkbenchError('NotAFile', `${file} is not a file.`, {
+      hint: 'Name a mesh or result file.',
+    });
+  }
+  if (stats.size > MAX_FILE_BYTES) {
+    throw new WorkbenchError('TooLarge', `${file} is over the limit of 1 GB.`, {
+      status: 413,
+      hint: 'Use a coarser mesh, or write fewer variables.',
+    });
+  }
+  return readFile(file);
+}
+
+/** Parses a file once for each of its revisions, and keeps the latest within a budget of bytes. */
+export class FileCache<Parsed> {
+  private readonly entries: LRUCache<string, { revision: string; parsed: Parsed }>;
+
+  constructor(
+    private readonly parse: (bytes: Buffer, file: string) => Parsed,
+    maxBytes: number,
+  ) {
+    this.entries = new LRUCache({
+      maxSize: maxBytes,
+      // A file over the budget is still kept, alone, since it costs the most to read again.
+      sizeCalculation: (entry) => Math.min(maxBytes, sizeInMemory(entry)),
+    });
+  }
+
+  async read(file: string): Promise<Parsed> {
+    // Taken before reading: a file that changes meanwhile is then read again next time.
+    const revision = await fileRevision(file);
+    const cached = this.entries.get(file);
+    if (cached?.revision === revision) return cached.parsed;
+    this.entries.delete(file);
+    const parsed = this.parse(await readBounded(file), file);
+    this.entries.set(file, { revision, parsed });
+    return parsed;
+  }
+}

@@ -1,0 +1,60 @@
+import writeFileAtomic from 'write-file-atomic';
+import { readMdpa } from '../mesh/formats/mdpa/read';
+import { writeMdpa } from '../mesh/formats/mdpa/write';
+import { structuredMesh, type StructuredMeshOptions } from '../mesh/generate/structured';
+import { WorkbenchError } from '../platform/errors';
+import { FileCache, MEGABYTE } from './file-cache';
+import { meshSurface } from './mesh-surface';
+import { listNodes, type NodeQuery } from './nodes';
+import type { MeshProblem } from './problem-schema';
+import { summarizeMesh } from './summary';
+import type { MeshSummary } from './summary-schema';
+import { findProblems } from './validation';
+
+const meshes = new FileCache(readMdpa, 512 * MEGABYTE);
+
+interface OfFile {
+  file: string;
+}
+
+function unreadable({ message, hint, details }: WorkbenchError, file: string): MeshProblem {
+  const line = typeof details?.line === 'number' ? details.line : null;
+  return { severity: 'error', code: 'unreadable', message, hint, file, line, count: 1, ids: [] };
+}
+
+/** These run in the compute process. */
+export const meshTasks = {
+  async inspectMesh({ file }: OfFile): Promise<MeshSummary> {
+    const { mesh, hasBom } = await meshes.read(file);
+    return summarizeMesh(mesh, hasBom);
+  },
+
+  async createStructuredMesh({
+    file,
+    ...options
+  }: OfFile & StructuredMeshOptions): Promise<MeshSummary> {
+    const mesh = structuredMesh(options);
+    await writeFileAtomic(file, writeMdpa(mesh));
+    return summarizeMesh(mesh, false);
+  },
+
+  /** A file that is no valid .mdpa gives one `unreadable` problem, not a failure. */
+  async validateMesh({ file }: OfFile): Promise<{ problems: MeshProblem[] }> {
+    try {
+      return { problems: findProblems(await meshes.read(file), file) };
+    } catch (error) {
+      if (!(error instanceof WorkbenchError) || error.type !== 'InvalidMesh') throw error;
+      return { problems: [unreadable(error, file)] };
+    }
+  },
+
+  async listMeshNodes({ file, ...query }: OfFile & NodeQuery) {
+    return listNodes((await meshes.read(file)).mesh, query);
+  },
+
+  async meshSurface({ file }: OfFile) {
+    return meshSurface((await meshes.read(file)).mesh);
+  },
+};
+
+export type MeshTasks = typeof meshTasks;

@@ -1,0 +1,163 @@
+import { describeCell } from '../mesh/cell-types';
+import { cellsOfBlocks } from '../mesh/cells';
+import { concatenate } from '../mesh/columns';
+import { isGeometryName } from '../mesh/entity-names';
+import type { MdpaFile } from '../mesh/formats/mdpa/read';
+import { MEMBER_KINDS, SINGULAR, type EntityBlock } from '../mesh/model';
+import { cellFaults, type CellFault } from '../mesh/query/cell-faults';
+import { tripleProduct } from '../mesh/query/measure';
+import { conditionsWithoutParent } from '../mesh/query/orphans';
+import { membersOf, partsByPath } from '../mesh/query/parts';
+import type { MeshProblem } from './problem-schema';
+
+const MAX_LISTED_IDS = 20;
+
+/** A problem before it is tied to a file. `ids` are all that have it; `text` is about the first. */
+interface Finding extends Pick<MeshProblem, 'severity' | 'code' | 'hint'> {
+  text: string;
+  line?: number;
+  ids?: number[];
+}
+
+function* geometryNames({ mesh, lines }: MdpaFile): Generator<Finding> {
+  for (const kind of ['elements', 'conditions'] as const) {
+    for (const block of mesh[kind].filter(({ name }) => isGeometryName(name))) {
+      const needed = kind === 'elements' ? 'an element type' : 'a condition type';
+      yield {
+        severity: 'error',
+        code: 'geometry_name',
+        line: lines.headers.get(block),
+        text: `${block.name} is a geometry, but these ${block.ids.length} ${block.cell.family}s need ${needed}`,
+        hint: `Put a registered ${SINGULAR[kind]} name for a ${describeCell(block.cell)} in the header. Kratos cannot read the file as it is.`,
+      };
+    }
+  }
+}
+
+function explainFault(fault: CellFault, block: EntityBlock, isWarped: boolean) {
+  const { name, cell } = block;
+  if (fault === 'not_planar') {
+    const plane = isWarped ? 'a plane' : 'a plane of constant z';
+    return {
+      text: `is not plane: ${name} is a plane ${cell.family}, but its nodes are not in ${plane}`,
+      hint: `Use a 3D type, such as ${name.replace('2D', '3D')}, or put the mesh in the x-y plane.`,
+    };
+  }
+  if (fault === 'inverted_element') {
+    return {
+      text:
+        cell.dimension === 2
+          ? 'is inverted: its nodes run clockwise'
+          : 'is inverted: its volume is negative',
+      hint: 'Reverse the order of its nodes. Kratos stops on such an element, or gives a wrong answer.',
+    };
+  }
+  return {
+    text: `has no ${['', 'length', 'area', 'volume'][cell.dimension]}`,
+    hint: 'Check its nodes for repeats, wrong order or equal coordinates.',
+  };
+}
+
+function* elementShapes({ mesh, lines }: MdpaFile): Generator<Finding> {
+  const { coordinates } = mesh.nodes;
+  let first = 0;
+  for (const block of mesh.elements) {
+    for (const [code, rows] of cellFaults(coordinates, block)) {
+      const [a, b, c, d] = block.connectivity.subarray(rows[0] * block.cell.nodeCount);
+      const isWarped = block.cell.cornerCount === 4 && tripleProduct(coordinates, a, b, c, d) !== 0;
+      const { text, hint } = explainFault(code, block, isWarped);
+      const ids = rows.map((row) => block.ids[row]);
+      const line = lines.elements[first + rows[0]];
+      yield { severity: 'error', code, line, text: `element ${ids[0]} ${text}`, hint, ids };
+    }
+    first += block.ids.length;
+  }
+}
+
+function* orphanConditions({ mesh, lines }: MdpaFile): Generator<Finding> {
+  const parents = [...mesh.elements, ...mesh.geometries];
+  if (parents.length === 0 || mesh.conditions.length === 0) return;
+  const conditions = cellsOfBlocks(mesh.conditions);
+  // A periodic condition joins far sides on purpose.
+  const isPeriodic = concatenate(
+    mesh.conditions.map(({ name, ids }) =>
+      new Uint32Array(ids.length).fill(Number(name.includes('Periodic'))),
+    ),
+  );
+  const orphans = conditionsWithoutParent(
+    conditions,
+    cellsOfBlocks(parents),
+    mesh.nodes.ids.length,
+  ).filter((index) => !isPeriodic[index]);
+  if (orphans.length === 0) return;
+  const ids = orphans.map((index) => conditions.ids[index]);
+  yield {
+    severity: 'warning',
+    code: 'condition_without_parent',
+    line: lines.conditions[orphans[0]],
+    text: `condition ${ids[0]} lies on no element`,
+    hint: "Give it the nodes of an element's face or edge. Kratos would apply its load as it stands, without a warning.",
+    ids,
+  };
+}
+
+function* unusedNodes({ mesh, lines }: MdpaFile): Generator<Finding> {
+  const { ids } = mesh.nodes;
+  if (ids.length === 0) {
+    yield {
+      severity: 'error',
+      code: 'no_nodes',
+      text: 'the mesh has no nodes',
+      hint: 'Export it again.',
+    };
+    return;
+  }
+  const used = new Uint8Array(ids.length);
+  for (const blocks of [mesh.elements, mesh.conditions, mesh.geometries, mesh.constraints]) {
+    for (const { connectivity } of blocks) {
+      for (let i = 0; i < connectivity.length; i++) used[connectivity[i]] = 1;
+    }
+  }
+  const first = used.indexOf(0);
+  if (first < 0) return;
+  yield {
+    severity: 'warning',
+    code: 'unused_node',
+    line: lines.nodes[first],
+    text: `node ${ids[first]} is in no element`,
+    hint: 'Remove it, unless it is meant to be there. A support or load on it does nothing.',
+    ids: [...ids.filter((_, index) => !used[index])],
+  };
+}
+
+function* emptyParts({ mesh, lines }: MdpaFile): Generator<Finding> {
+  for (const [path, part] of partsByPath(mesh.parts)) {
+    if (MEMBER_KINDS.some((kind) => membersOf(part, kind).length > 0)) continue;
+    yield {
+      severity: 'error',
+      code: 'empty_part',
+      line: lines.headers.get(part),
+      text: `sub model part ${path} is empty`,
+      hint: 'List its members, or remove it. A support or load on it does nothing.',
+    };
+  }
+}
+
+/** What is wrong with a mesh that could be read. */
+export function findProblems(source: MdpaFile, file: string): MeshProblem[] {
+  const checks = [geometryNames, elementShapes, orphanConditions, unusedNodes, emptyParts];
+  return checks
+    .flatMap((check) => [...check(source)])
+    .map(({ text, line, ids = [], ...finding }) => {
+      const place = line === undefined ? file : `${file}, line ${line}`;
+      const others = ids.length > 1 ? ` (and ${ids.length - 1} more like it)` : '';
+      return {
+        ...finding,
+        message: `${place}: ${text}${others}.`,
+        file,
+        line: line ?? null,
+        count: Math.max(1, ids.length),
+        ids: ids.slice(0, MAX_LISTED_IDS),
+      };
+    });
+}
