@@ -1,4 +1,5 @@
 import { meshTasks } from './meshes/tasks';
 import { serveTasks } from './platform/compute-process';
+import { resultTasks } from './results/tasks';
 
-serveTasks({ ...meshTasks });
+serveTasks({ ...meshTasks, ...resultTasks });

@@ -126,7 +126,7 @@ function* unusedNodes({ mesh, lines }: MdpaFile): Generator<Finding> {
     line: lines.nodes[first],
     text: `node ${ids[first]} is in no element`,
     hint: 'Remove it, unless it is meant to be there. A support or load on it does nothing.',
-    ids: [...ids.filter((_, index) => !used[index])],
+    ids: Array.from(ids).filter((_, index) => !used[index]),
   };
 }
 

@@ -24,7 +24,12 @@ class Output {
   private indent = '';
 
   line(text: string): void {
-    this.text += `${this.indent}${text}\n`;
+    this.row(this.indent + text);
+  }
+
+  /** Rows come by the million, so they go without indentation. */
+  row(text: string): void {
+    this.text += `${text}\n`;
     if (this.text.length < CHUNK_LENGTH) return;
     this.chunks.push(Buffer.from(this.text));
     this.text = '';
@@ -40,7 +45,7 @@ class Output {
   }
 
   list(name: string, ids: Uint32Array, header: number[] = []): void {
-    this.block(name, header, () => ids.forEach((id) => this.line(String(id))));
+    this.block(name, header, () => ids.forEach((id) => this.row(String(id))));
   }
 
   toBuffer(): Buffer {
@@ -87,7 +92,7 @@ function writeEntities(out: Output, block: EntityBlock, nodeIds: Uint32Array): v
   for (let i = 0; i < ids.length; i++) {
     let row = propertyIds.length > 0 ? `${ids[i]} ${propertyIds[i]}` : `${ids[i]}`;
     for (let k = 0; k < nodeCount; k++) row += ` ${nodeIds[connectivity[i * nodeCount + k]]}`;
-    out.line(row);
+    out.row(row);
   }
 }
 
@@ -114,7 +119,7 @@ function writeData(out: Output, name: string, block: DataBlock, ids: Uint32Array
         words.push(formatSized(block.values.subarray(start, end), rows, columns));
         start = end;
       }
-      out.line(words.join(' '));
+      out.row(words.join(' '));
     });
   });
 }
@@ -144,7 +149,7 @@ function writeDefinitions(out: Output, mesh: Mesh): void {
   out.block('Nodes', [], () => {
     const coordinate = (place: number) => formatDecimal(coordinates[place]);
     ids.forEach((id, i) => {
-      out.line(`${id} ${coordinate(3 * i)} ${coordinate(3 * i + 1)} ${coordinate(3 * i + 2)}`);
+      out.row(`${id} ${coordinate(3 * i)} ${coordinate(3 * i + 1)} ${coordinate(3 * i + 2)}`);
     });
   });
   for (const kind of ENTITY_KINDS) {

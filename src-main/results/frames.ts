@@ -1,0 +1,67 @@
+import { LRUCache } from 'lru-cache';
+import type { Field, Grid } from '../mesh/grid';
+import { statisticsOf, type Extremes } from '../mesh/query/statistics';
+import { MEGABYTE, sizeInMemory } from '../meshes/file-cache';
+import { buildSurface, geometryKey } from '../meshes/surface';
+import type { Surface } from '../meshes/surface-schema';
+import type { FrameFields, SurfaceField } from './field-schema';
+import { describeVariable } from './variables';
+
+const MAX_SKIN_BYTES = 256 * MEGABYTE;
+
+interface Skin {
+  surface: Surface;
+  /** The index in the file of each drawn cell. */
+  cellIndices: Uint32Array;
+}
+
+// The steps of a run share their geometry, so a change of step costs no skinning.
+const skins = new LRUCache<string, Skin>({
+  maxSize: MAX_SKIN_BYTES,
+  sizeCalculation: (skin) => Math.min(MAX_SKIN_BYTES, sizeInMemory(skin)),
+});
+const keys = new WeakMap<Grid, string>();
+
+export function skinOf(grid: Grid): Skin {
+  const key = keys.get(grid) ?? geometryKey(grid.nodes, grid.cells);
+  keys.set(grid, key);
+  const cached = skins.get(key);
+  if (cached) return cached;
+  const { surface, drawnCells } = buildSurface(grid.nodes, grid.cells, key);
+  const skin = { surface, cellIndices: drawnCells.indices };
+  skins.set(key, skin);
+  return skin;
+}
+
+function rangeOf(extremes?: Extremes): [number, number] | null {
+  return extremes ? [extremes.min, extremes.max] : null;
+}
+
+function onSkin(grid: Grid, field: Field, skin: Skin): SurfaceField {
+  const { components } = field;
+  const indices = field.association === 'point' ? skin.surface.node_indices : skin.cellIndices;
+  const values = new Float64Array(indices.length * components);
+  for (let i = 0; i < indices.length; i++) {
+    for (let k = 0; k < components; k++)
+      values[i * components + k] = field.values[indices[i] * components + k];
+  }
+  const statistics = statisticsOf(field);
+  return {
+    ...describeVariable(grid, field),
+    values,
+    component_ranges: statistics.components.map(rangeOf),
+    magnitude_range: rangeOf(statistics.magnitude),
+    non_finite_count: statistics.nonFiniteCount,
+  };
+}
+
+export function frameFields(grid: Grid, variables: string[]): FrameFields {
+  const skin = skinOf(grid);
+  return {
+    geometry_key: skin.surface.geometry_key,
+    variables: grid.fields.map((field) => describeVariable(grid, field)),
+    fields: variables
+      .flatMap((name) => grid.fields.filter((field) => field.name === name))
+      .map((field) => onSkin(grid, field, skin)),
+  };
+}

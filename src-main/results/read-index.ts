@@ -1,0 +1,48 @@
+import path from 'node:path';
+import { errorCode } from '../platform/errors';
+import type { PathPolicy } from '../platform/paths';
+import { readTextFile } from '../platform/shared-files';
+import { RESULT_INDEX_FILE, resultIndexSchema, type ResultRecord } from './index-schema';
+
+const FOLDERS_ABOVE = 3;
+
+export interface IndexContent {
+  /** With absolute files. */
+  records: ResultRecord[];
+  warnings: string[];
+}
+
+/** A damaged index costs the times and convergence, not the results themselves. */
+export async function readIndex(folder: string, paths: PathPolicy): Promise<IndexContent> {
+  const file = path.join(folder, RESULT_INDEX_FILE);
+  try {
+    if (!paths.allows(file)) return { records: [], warnings: [] };
+    const { records } = resultIndexSchema.parse(JSON.parse(await readTextFile(file)));
+    return {
+      records: records.map((record) => ({ ...record, file: path.resolve(folder, record.file) })),
+      warnings: [],
+    };
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT') return { records: [], warnings: [] };
+    return {
+      records: [],
+      warnings: [`${file} cannot be read, so times and convergence are unknown.`],
+    };
+  }
+}
+
+/** The nearest index that lists a file, and the file's record in it. */
+export async function findRecord(
+  file: string,
+  paths: PathPolicy,
+): Promise<IndexContent & { record?: ResultRecord }> {
+  const warnings = new Set<string>();
+  let folder = path.dirname(file);
+  for (let level = 0; level <= FOLDERS_ABOVE; level++, folder = path.dirname(folder)) {
+    const index = await readIndex(folder, paths);
+    const record = index.records.findLast((listed) => listed.file === file);
+    if (record) return { ...index, record };
+    for (const warning of index.warnings) warnings.add(warning);
+  }
+  return { records: [], warnings: [...warnings] };
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { pathArgument } from '../platform/arguments';
+import { WorkbenchError } from '../platform/errors';
+import type { PathPolicy } from '../platform/paths';
+import { chooseRecord } from './choose-record';
+import type { ResultRecord } from './index-schema';
+import { findRecord } from './read-index';
+import { provenanceSchema, type Provenance } from './reply-schema';
+
+/** The arguments that name one result file. */
+export const sourceSchema = z.object({
+  file: pathArgument.nullish().describe('A .vtk or .vtu file'),
+  job_id: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("In place of file: the job's last step, or first mode"),
+  step: z.int().optional(),
+  time: z.number().optional(),
+  mode: z.int().min(1).optional(),
+  stage: z.int().min(1).optional(),
+  model_part: z.string().optional(),
+});
+
+export interface SourceDependencies {
+  paths: PathPolicy;
+  /** In order, with absolute files. */
+  jobRecords(jobId: string): Promise<ResultRecord[]>;
+}
+
+export interface Source {
+  provenance: Provenance;
+  warnings: string[];
+}
+
+function refuse(message: string): WorkbenchError {
+  return new WorkbenchError('InvalidArguments', message, {
+    hint: 'Give either file alone, or job_id with at most one of step, time and mode.',
+  });
+}
+
+function fromRecord(record: ResultRecord, run: ResultRecord[]): Source {
+  const earlierFailure = run
+    .slice(0, run.indexOf(record))
+    .find(({ converged }) => converged === false);
+  const warnings = [];
+  if (record.converged === false) {
+    warnings.push(`Step ${record.step} did not converge, so these values are not a solution.`);
+  } else if (earlierFailure) {
+    warnings.push(
+      `Step ${earlierFailure.step}, before this one, did not converge, so these values may be wrong.`,
+    );
+  }
+  return { provenance: provenanceSchema.parse(record), warnings };
+}
+
+export async function resolveSource(
+  input: z.infer<typeof sourceSchema>,
+  deps: SourceDependencies,
+): Promise<Source> {
+  const { file, job_id: jobId, step, time, mode, stage, model_part: modelPart } = input;
+  const countGiven = (...values: unknown[]) => values.filter((value) => value !== undefined).length;
+  if (file) {
+    if (countGiven(jobId, step, time, mode, stage, modelPart) > 0) {
+      throw refuse(
+        'A file is one step of one model part, so nothing else may choose among results.',
+      );
+    }
+    const { record, records, warnings } = await findRecord(file, deps.paths);
+    return record ? fromRecord(record, records) : { provenance: { file }, warnings };
+  }
+  if (jobId === undefined) throw refuse('No result is named.');
+  if (countGiven(step, time, mode) > 1)
+    throw refuse('More than one of step, time and mode is given.');
+  const records = await deps.jobRecords(jobId);
+  const record = chooseRecord(records, { step, time, mode, stage, modelPart });
+  // An index is a file in the case, so what it lists is confined like any argument.
+  deps.paths.resolve(record.file);
+  return fromRecord(record, records);
+}

@@ -1,0 +1,36 @@
+import { readGrid } from '../mesh/formats/vtk/read';
+import { FileCache, MEGABYTE } from '../meshes/file-cache';
+import { frameFields, skinOf } from './frames';
+import { probeGrid, type ProbeQuery } from './probe';
+import { summarizeGrid, variableRanges } from './summary';
+
+const grids = new FileCache(readGrid, 512 * MEGABYTE);
+
+interface OfFile {
+  file: string;
+}
+
+/** These run in the compute process. */
+export const resultTasks = {
+  async summarizeResult({ file }: OfFile) {
+    return { variables: variableRanges(await grids.read(file)) };
+  },
+
+  async resultStatistics({ file, variable }: OfFile & { variable?: string }) {
+    return summarizeGrid(await grids.read(file), variable);
+  },
+
+  async probeResult({ file, ...query }: OfFile & ProbeQuery) {
+    return probeGrid(await grids.read(file), query);
+  },
+
+  async resultSurface({ file }: OfFile) {
+    return skinOf(await grids.read(file)).surface;
+  },
+
+  async resultFields({ file, variables }: OfFile & { variables: string[] }) {
+    return frameFields(await grids.read(file), variables);
+  },
+};
+
+export type ResultTasks = typeof resultTasks;

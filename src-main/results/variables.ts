@@ -1,0 +1,73 @@
+import { CELL_TYPES } from '../mesh/cell-types';
+import type { Association, Field, Grid } from '../mesh/grid';
+import { WorkbenchError } from '../platform/errors';
+import { alternativesHint } from '../platform/suggest';
+import type { Variable } from './field-schema';
+
+type NamesByCount = Partial<Record<number, string>>;
+
+const VOIGT_VARIABLE = /(?:STRESS|STRAIN)_VECTOR$|^(?:CAUCHY_|PK2_)?STRESS$|^STRAIN$/;
+const VOIGT: NamesByCount = { 3: 'XX YY XY', 4: 'XX YY ZZ XY', 6: 'XX YY ZZ XY YZ XZ' };
+const TENSOR: NamesByCount = { 4: 'XX XY YX YY', 9: 'XX XY XZ YX YY YZ ZX ZY ZZ' };
+const VECTOR: NamesByCount = { 2: 'X Y', 3: 'X Y Z' };
+
+function namesFor(grid: Grid, variable: string): NamesByCount {
+  if (variable.includes('PRINCIPAL')) return {};
+  if (VOIGT_VARIABLE.test(variable)) {
+    // In a beam these hold section forces or strains, in an order of the element's own.
+    const { types } = grid.cells;
+    const isFrame = types.length > 0 && types.every((type) => CELL_TYPES[type].dimension < 2);
+    return isFrame ? {} : VOIGT;
+  }
+  return variable.includes('TENSOR') ? TENSOR : { ...VECTOR, 9: TENSOR[9] };
+}
+
+/** Components whose meaning the name does not tell are numbered from 0. */
+export function componentNames(grid: Grid, { name, components }: Field): string[] {
+  if (components === 1) return [];
+  return (
+    namesFor(grid, name)[components]?.split(' ') ??
+    Array.from({ length: components }, (_, k) => String(k))
+  );
+}
+
+export function describeVariable(grid: Grid, field: Field): Variable {
+  const { name, association, components } = field;
+  return { name, association, components, component_names: componentNames(grid, field) };
+}
+
+function componentOf(grid: Grid, field: Field, name: string): Field | undefined {
+  if (!name.startsWith(`${field.name}_`)) return undefined;
+  const component = componentNames(grid, field).indexOf(name.slice(field.name.length + 1));
+  if (component < 0) return undefined;
+  const values = new Float64Array(field.values.length / field.components);
+  for (let i = 0; i < values.length; i++)
+    values[i] = field.values[i * field.components + component];
+  return { name, association: field.association, components: 1, values };
+}
+
+/** The fields that a name such as DISPLACEMENT or DISPLACEMENT_Y means; point data first. */
+export function fieldsNamed(grid: Grid, name: string): Field[] {
+  const whole = grid.fields.filter((field) => field.name === name);
+  const found =
+    whole.length > 0 ? whole : grid.fields.flatMap((field) => componentOf(grid, field, name) ?? []);
+  if (found.length > 0) {
+    const rank = (field: Field) => (field.association === 'point' ? 0 : 1);
+    return found.toSorted((a, b) => rank(a) - rank(b));
+  }
+  const parent = grid.fields.find(
+    (field) => field.components > 1 && name.startsWith(`${field.name}_`),
+  );
+  const components = parent
+    ? componentNames(grid, parent).map((part) => `${parent.name}_${part}`)
+    : [];
+  const names = new Set([...components, ...grid.fields.map((field) => field.name)]);
+  throw new WorkbenchError('UnknownVariable', `The file has no variable ${name}.`, {
+    status: 404,
+    hint: alternativesHint(name, [...names], 'variables'),
+  });
+}
+
+export function variableNames(grid: Grid, association: Association): string[] {
+  return grid.fields.filter((field) => field.association === association).map(({ name }) => name);
+}
