@@ -1,4 +1,28 @@
+import '@fontsource-variable/inter';
+import '@fontsource-variable/jetbrains-mono';
+import './shell/theme.css';
+import './shell/base.css';
 import { createRoot } from 'react-dom/client';
+import { App } from './shell/app';
+import { bindShortcuts } from './shell/shortcuts';
+import { useLayout } from './stores/layout';
+import { startProbing } from './stores/probe';
+import { connectToService } from './stores/sync';
+import { attempt } from './stores/toasts';
+import { startContentLoader } from './viewer/content-loader';
+import { startPlayback } from './viewer/playback';
+
+function applyTheme() {
+  document.documentElement.dataset.theme = useLayout.getState().theme;
+}
+
+applyTheme();
+useLayout.subscribe(applyTheme);
+startContentLoader();
+startProbing();
+startPlayback();
+bindShortcuts();
+attempt(connectToService());
 
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<h1>Kratos Workbench</h1>);
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,17 @@
+// The service's types that the window uses. No code crosses this line, only types.
+import type { WorkbenchApi } from '../../src-main/service';
+
+export type { CaseDescription, OpenCase, Problem, UnitSystem } from '../../src-main/cases/schema';
+export type { JobEvent, JobStatus } from '../../src-main/jobs/schema';
+export type { KratosStatus } from '../../src-main/kratos/schema';
+export type { MeshSurface, Surface } from '../../src-main/meshes/surface-schema';
+export type { Bounds, Vector3 } from '../../src-main/platform/arrays';
+export type { ErrorDescription, Failure } from '../../src-main/platform/errors';
+export type { WorkbenchEvent } from '../../src-main/platform/events';
+export type { SurfaceField, Variable } from '../../src-main/results/field-schema';
+export type { ResultRecord } from '../../src-main/results/index-schema';
+export type { ActivityEntry, Agent } from '../../src-main/workbench/schema';
+
+export type CommandName = keyof WorkbenchApi;
+export type Input<Name extends CommandName> = WorkbenchApi[Name]['input'];
+export type Output<Name extends CommandName> = WorkbenchApi[Name]['output'];

@@ -1,0 +1,110 @@
+import { useEffect, useRef, useState } from 'react';
+import { baseName } from '../client/paths';
+import { Button } from '../shell/controls/button';
+import { Notice } from '../shell/controls/feedback';
+import { useCase } from '../stores/case';
+import { revertDocument, saveDocument, useDocuments } from '../stores/documents';
+import { useLayout } from '../stores/layout';
+import { attempt } from '../stores/toasts';
+import { mirrorOf } from './models';
+import { monaco } from './monaco';
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  automaticLayout: true,
+  // A blinking cursor repaints the window for ever.
+  cursorBlinking: 'solid',
+  fontFamily: '"JetBrains Mono Variable", monospace',
+  fontSize: 13,
+  minimap: { enabled: false },
+  padding: { top: 8 },
+  scrollBeyondLastLine: false,
+  fixedOverflowWidgets: true,
+};
+
+function findDocument(path: string) {
+  return useDocuments.getState().documents.find((document) => document.path === path);
+}
+
+function useProblemMarkers(path: string) {
+  const problems = useCase((state) => state.description?.problems);
+  useEffect(() => {
+    const document = findDocument(path);
+    if (!document) return;
+    const { model } = mirrorOf(document);
+    const markers = (problems ?? []).flatMap(({ file, line, severity, message, hint }) => {
+      if (file !== path || !line || line > model.getLineCount()) return [];
+      return {
+        severity:
+          severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+        message: `${message} ${hint}`,
+        startLineNumber: line,
+        endLineNumber: line,
+        startColumn: model.getLineFirstNonWhitespaceColumn(line),
+        endColumn: model.getLineMaxColumn(line),
+      };
+    });
+    monaco.editor.setModelMarkers(model, 'workbench', markers);
+  }, [path, problems]);
+}
+
+function ConflictNotice({ path }: { path: string }) {
+  return (
+    <Notice
+      tone="warning"
+      title={`${baseName(path)} changed on disk while you were editing.`}
+      hint="Your typing is kept here, unsaved."
+    >
+      <Button onPress={() => attempt(revertDocument(path))}>Load from disk</Button>
+      <Button onPress={() => attempt(saveDocument(path, { overwrite: true }))}>Overwrite</Button>
+    </Notice>
+  );
+}
+
+export default function EditorPane({ path }: { path: string }) {
+  const container = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor | null>(null);
+  const theme = useLayout((state) => state.theme);
+  const reveal = useDocuments((state) => state.reveal);
+  const isConflicted = useDocuments(() => findDocument(path)?.isConflicted);
+
+  useEffect(() => {
+    if (!container.current) return undefined;
+    const created = monaco.editor.create(container.current, OPTIONS);
+    setEditor(created);
+    return () => created.dispose();
+  }, []);
+
+  useEffect(() => monaco.editor.setTheme(`workbench-${theme}`), [theme]);
+
+  useEffect(() => {
+    const document = findDocument(path);
+    if (!editor || !document) return undefined;
+    const mirror = mirrorOf(document);
+    editor.setModel(mirror.model);
+    editor.restoreViewState(mirror.viewState);
+    editor.focus();
+    const remember = () => (mirror.viewState = editor.saveViewState());
+    const listeners = [
+      editor.onDidScrollChange(remember),
+      editor.onDidChangeCursorPosition(remember),
+    ];
+    return () => listeners.forEach((listener) => listener.dispose());
+  }, [editor, path]);
+
+  useEffect(() => {
+    if (!editor || reveal?.path !== path) return;
+    editor.setPosition({ lineNumber: reveal.line, column: 1 });
+    editor.revealLineNearTop(reveal.line, monaco.editor.ScrollType.Immediate);
+    editor.focus();
+  }, [editor, path, reveal]);
+
+  useProblemMarkers(path);
+
+  return (
+    <section className="column" aria-label="Editor">
+      {isConflicted && <ConflictNotice path={path} />}
+      <div ref={container} className="fill" style={{ overflow: 'hidden' }} />
+    </section>
+  );
+}

@@ -1,0 +1,54 @@
+import { call } from '../client/call';
+
+const FIRST_LINES = 500;
+const KEPT_LINES = 5000;
+/** A log that grows by more than this between two looks is skipped to its end. */
+const MOST_BYTES_BEHIND = 500_000;
+
+/** Follows a job's log: its end only, at a flat cost, or else all of it. */
+export class LogReader {
+  /** The last one is still being written. */
+  readonly lines = [''];
+  /** Earlier lines exist that are not held here. */
+  isPartial = false;
+  private offset: number | null;
+
+  constructor(
+    private readonly jobId: string,
+    private readonly readsAll: boolean,
+  ) {
+    this.offset = readsAll ? 0 : null;
+  }
+
+  private append(text: string) {
+    const [first, ...rest] = text.split(/\r?\n/);
+    this.lines[this.lines.length - 1] += first;
+    for (const line of rest) this.lines.push(line);
+    if (this.readsAll || this.lines.length <= KEPT_LINES) return;
+    this.lines.splice(0, this.lines.length - KEPT_LINES);
+    this.isPartial = true;
+  }
+
+  private async readEnd() {
+    const { log, next_offset } = await call('job_logs', { job_id: this.jobId, tail: FIRST_LINES });
+    this.lines.splice(0, this.lines.length, '');
+    this.append(log);
+    this.isPartial = this.lines.length >= FIRST_LINES;
+    this.offset = next_offset;
+  }
+
+  /** Reads what is new; false if nothing was. */
+  async catchUp(): Promise<boolean> {
+    const before = this.offset;
+    for (let offset = before; offset !== null; offset = this.offset) {
+      const reply = await call('job_logs', { job_id: this.jobId, offset });
+      if (!this.readsAll && reply.size - reply.next_offset > MOST_BYTES_BEHIND) break;
+      this.append(reply.log);
+      this.offset = reply.next_offset;
+      const isAtEnd = reply.next_offset >= reply.size || reply.next_offset === offset;
+      if (isAtEnd) return this.offset !== before;
+    }
+    await this.readEnd();
+    return true;
+  }
+}

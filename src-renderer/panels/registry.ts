@@ -1,0 +1,21 @@
+import type { ComponentType } from 'react';
+import { ConvergenceBadge, ConvergencePanel } from './convergence-panel';
+import { LogPanel } from './log-panel';
+import { ModesBadge, ModesPanel } from './modes-panel';
+import { ProblemsBadge, ProblemsPanel } from './problems-panel';
+
+export interface PanelEntry {
+  id: string;
+  title: string;
+  /** Mounted only while its tab is showing, so a hidden panel costs nothing. */
+  Body: ComponentType;
+  Badge?: ComponentType;
+}
+
+/** The tabs below the viewport. A new panel is one more entry. */
+export const PANELS: PanelEntry[] = [
+  { id: 'log', title: 'Log', Body: LogPanel },
+  { id: 'convergence', title: 'Convergence', Body: ConvergencePanel, Badge: ConvergenceBadge },
+  { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
+  { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },
+];

@@ -1,0 +1,143 @@
+// Everything that the palette lists, a shortcut triggers or a toolbar button does.
+import { call } from '../client/call';
+import { joinPath } from '../client/paths';
+import { fitCamera, viewFrom } from '../stores/camera';
+import { useCase } from '../stores/case';
+import { chooseCase } from '../stores/case-actions';
+import { useContent } from '../stores/content';
+import { openDocument, saveAllDocuments, saveDocument, showViewport } from '../stores/documents';
+import { useDocuments } from '../stores/documents';
+import { showDialog, toggleLayout, toggleTheme, useLayout } from '../stores/layout';
+import { useResults } from '../stores/results';
+import { cancellableJob, cancelRun, runCase } from '../stores/run-actions';
+import { goToFrame, goToLastFrame, stepFrames, togglePlaying } from '../stores/timeline';
+import { attempt } from '../stores/toasts';
+import { useView } from '../stores/view';
+import { useWorkbench } from '../stores/workbench';
+import { showsEdges } from '../viewer/appearance';
+import type { ViewName } from '../viewer/camera';
+
+export interface Action {
+  title: string;
+  /** `Mod` is Ctrl, or Cmd on a Mac. */
+  shortcut?: string;
+  isAvailable?(): boolean;
+  run(): unknown;
+}
+
+const hasCase = () => useCase.getState().description !== null;
+const hasFrames = () => (useResults.getState().source?.frames.length ?? 0) > 0;
+
+function canRun(): boolean {
+  const state = useWorkbench.getState().kratos?.state;
+  return hasCase() && state !== 'missing' && state !== 'installing';
+}
+
+async function editParameters() {
+  const { description } = useCase.getState();
+  if (description) await openDocument(joinPath(description.case_dir, description.parameters_file));
+}
+
+function save() {
+  const { activePath } = useDocuments.getState();
+  return activePath ? saveDocument(activePath) : saveAllDocuments();
+}
+
+async function toggleSplit() {
+  if (useDocuments.getState().activePath) return toggleLayout('isSplit');
+  useLayout.setState({ isSplit: true });
+  await editParameters();
+}
+
+function toggleEdges() {
+  const { content } = useContent.getState();
+  useView.setState((view) => ({ showsEdges: !showsEdges(content, view.showsEdges) }));
+}
+
+function viewAction(name: ViewName, shortcut: string): Action {
+  const title = name === 'Isometric' ? 'Isometric view' : `View from ${name}`;
+  return { title, shortcut, isAvailable: hasCase, run: () => viewFrom(name) };
+}
+
+function frameAction(title: string, shortcut: string, run: () => void): Action {
+  return { title, shortcut, isAvailable: hasFrames, run };
+}
+
+export const ACTIONS = {
+  run: { title: 'Run the case', shortcut: 'Mod+Enter', isAvailable: canRun, run: runCase },
+  cancel: {
+    title: 'Cancel the run',
+    shortcut: 'Mod+.',
+    isAvailable: () => cancellableJob() !== undefined,
+    run: cancelRun,
+  },
+  openCase: { title: 'Open a case folder…', shortcut: 'Mod+O', run: chooseCase },
+  openByPath: { title: 'Open a case by its path…', run: () => showDialog('open-folder') },
+  closeCase: { title: 'Close the case', isAvailable: hasCase, run: () => call('case_close', {}) },
+  editParameters: {
+    title: 'Edit the parameters file',
+    shortcut: 'Mod+E',
+    isAvailable: hasCase,
+    run: editParameters,
+  },
+  save: { title: 'Save', shortcut: 'Mod+S', isAvailable: hasCase, run: save },
+  connectAgent: { title: 'Connect an agent…', run: () => showDialog('connect-agent') },
+  showViewport: {
+    title: 'Show the viewport',
+    shortcut: 'Mod+Shift+E',
+    isAvailable: hasCase,
+    run: showViewport,
+  },
+  fit: { title: 'Fit the model', shortcut: 'F', isAvailable: hasCase, run: fitCamera },
+  viewX: viewAction('+X', 'X'),
+  viewY: viewAction('+Y', 'Y'),
+  viewZ: viewAction('+Z', 'Z'),
+  viewMinusX: viewAction('−X', 'Shift+X'),
+  viewMinusY: viewAction('−Y', 'Shift+Y'),
+  viewMinusZ: viewAction('−Z', 'Shift+Z'),
+  viewIsometric: viewAction('Isometric', 'I'),
+  toggleEdges: { title: 'Mesh edges', shortcut: 'E', isAvailable: hasCase, run: toggleEdges },
+  toggleWarp: frameAction('Deformed shape', 'W', () =>
+    useView.setState(({ isWarped }) => ({ isWarped: !isWarped })),
+  ),
+  play: frameAction('Play or pause', 'P', togglePlaying),
+  firstFrame: frameAction('First frame', '[', () => goToFrame(0)),
+  previousFrame: frameAction('Previous frame', ',', () => stepFrames(-1)),
+  nextFrame: frameAction('Next frame', '.', () => stepFrames(1)),
+  lastFrame: frameAction('Last frame', ']', goToLastFrame),
+  toggleSplit: {
+    title: 'Editor beside the viewport',
+    shortcut: 'Mod+\\',
+    isAvailable: hasCase,
+    run: toggleSplit,
+  },
+  toggleSidebar: {
+    title: 'Toggle the case tree',
+    shortcut: 'Mod+B',
+    isAvailable: hasCase,
+    run: () => toggleLayout('showsSidebar'),
+  },
+  togglePanel: {
+    title: 'Toggle the bottom panel',
+    shortcut: 'Mod+J',
+    isAvailable: hasCase,
+    run: () => toggleLayout('showsPanel'),
+  },
+  toggleActivity: {
+    title: 'Toggle the activity feed',
+    shortcut: 'Mod+Shift+B',
+    run: () => toggleLayout('showsActivity'),
+  },
+  toggleTheme: { title: 'Switch between light and dark', run: toggleTheme },
+  palette: { title: 'Show all commands', shortcut: 'Mod+K', run: () => showDialog('palette') },
+} satisfies Record<string, Action>;
+
+export type ActionId = keyof typeof ACTIONS;
+
+export function isAvailable(action: Action): boolean {
+  return action.isAvailable?.() ?? true;
+}
+
+export function perform(action: Action) {
+  if (isAvailable(action)) attempt(Promise.resolve(action.run()));
+}

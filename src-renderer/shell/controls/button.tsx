@@ -1,0 +1,52 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button as AriaButton, ToggleButton, Tooltip, TooltipTrigger } from 'react-aria-components';
+import './button.css';
+
+interface ButtonProps {
+  icon?: LucideIcon;
+  variant?: 'primary' | 'plain' | 'quiet';
+  isDisabled?: boolean;
+  autoFocus?: boolean;
+  onPress(): void;
+  children: ReactNode;
+}
+
+export function Button({ icon: Icon, variant = 'plain', children, ...props }: ButtonProps) {
+  return (
+    <AriaButton className={`button ${variant}`} {...props}>
+      {Icon && <Icon size={14} aria-hidden />}
+      {children}
+    </AriaButton>
+  );
+}
+
+interface IconButtonProps {
+  icon: LucideIcon;
+  label: string;
+  shortcut?: string;
+  /** Makes it a toggle. */
+  isSelected?: boolean;
+  isDisabled?: boolean;
+  onPress(): void;
+}
+
+export function IconButton({ icon: Icon, label, shortcut, isSelected, ...props }: IconButtonProps) {
+  const shared = { ...props, className: 'icon-button', 'aria-label': label };
+  const icon = <Icon size={15} aria-hidden />;
+  return (
+    <TooltipTrigger delay={500} closeDelay={0}>
+      {isSelected === undefined ? (
+        <AriaButton {...shared}>{icon}</AriaButton>
+      ) : (
+        <ToggleButton {...shared} isSelected={isSelected}>
+          {icon}
+        </ToggleButton>
+      )}
+      <Tooltip className="tooltip" offset={6} placement="bottom">
+        {label}
+        {shortcut && <kbd>{shortcut}</kbd>}
+      </Tooltip>
+    </TooltipTrigger>
+  );
+}

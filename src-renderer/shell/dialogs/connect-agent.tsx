@@ -1,0 +1,51 @@
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { useQuery } from '../../client/use-query';
+import { closeDialog } from '../../stores/layout';
+import { useWorkbench } from '../../stores/workbench';
+import { CopyButton } from '../controls/copy-button';
+import { Notice, StatusMark } from '../controls/feedback';
+import { Modal } from './modal';
+import './connect-agent.css';
+
+export function ConnectAgentDialog() {
+  const { data, error } = useQuery('get_agent_setup', {});
+  const agents = useWorkbench((state) => state.agents);
+  const names = agents.map((agent) => agent.name).join(', ');
+  return (
+    <Modal title="Connect an agent" width={720} onClose={closeDialog}>
+      <p className="soft">
+        An agent gets the same commands as this window, over MCP, and can run code as you. Keep the
+        token in the HTTP set-up to yourself.
+      </p>
+      {error && <Notice tone="error" title={error.message} hint={error.hint} />}
+      {data && (
+        <Tabs>
+          <TabList className="tab-list" aria-label="Agent">
+            {data.clients.map(({ name }) => (
+              <Tab key={name} id={name} className="tab">
+                {name}
+              </Tab>
+            ))}
+          </TabList>
+          {data.clients.map(({ name, snippets }) => (
+            <TabPanel key={name} id={name}>
+              {snippets.map(({ title, text }) => (
+                <figure key={title} className="snippet">
+                  <figcaption>
+                    {title}
+                    <CopyButton label={`Copy: ${title}`} getText={() => text} />
+                  </figcaption>
+                  <pre className="selectable">{text}</pre>
+                </figure>
+              ))}
+            </TabPanel>
+          ))}
+        </Tabs>
+      )}
+      <p className="agent-presence soft">
+        <StatusMark tone={names ? 'ok' : 'neutral'} />
+        {names ? `Connected: ${names}` : 'No agent has called yet.'}
+      </p>
+    </Modal>
+  );
+}

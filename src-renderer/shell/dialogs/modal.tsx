@@ -1,0 +1,32 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Dialog, Heading, Modal as AriaModal, ModalOverlay } from 'react-aria-components';
+import { IconButton } from '../controls/button';
+import './modal.css';
+
+interface ModalProps {
+  title: string;
+  width?: number;
+  /** No heading and no padding. */
+  isBare?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function Modal({ title, width = 480, isBare, onClose, children }: ModalProps) {
+  return (
+    <ModalOverlay className="modal-overlay" isOpen isDismissable onOpenChange={onClose}>
+      <AriaModal className="modal" style={{ width }}>
+        <Dialog className={isBare ? 'modal-bare' : 'modal-body'} aria-label={title}>
+          {!isBare && (
+            <header>
+              <Heading>{title}</Heading>
+              <IconButton icon={X} label="Close" onPress={onClose} />
+            </header>
+          )}
+          {children}
+        </Dialog>
+      </AriaModal>
+    </ModalOverlay>
+  );
+}

@@ -1,0 +1,75 @@
+import type { JobStatus } from '../client/types';
+import { useCase } from '../stores/case';
+import { applicationsToInstall, isActive, verdictOf } from '../stores/job-facts';
+import { showPanel } from '../stores/layout';
+import { useShownJob } from '../stores/results';
+import { installKratos } from '../stores/workbench';
+import { Button } from './controls/button';
+import { Notice, ProgressBar } from './controls/feedback';
+import { formatCount, formatDuration, formatNumber } from './format';
+
+function describeProgress({ progress, elapsed_seconds, actor }: JobStatus): string {
+  const { current_step: step, current_time: time, end_time: end, num_not_converged } = progress;
+  const ofEnd = end === null ? '' : ` of ${formatNumber(end, 6)}`;
+  return [
+    step !== null && `Step ${step}`,
+    time !== null && `t = ${formatNumber(time, 6)}${ofEnd}`,
+    formatDuration(elapsed_seconds),
+    num_not_converged > 0 && `${formatCount(num_not_converged, 'step')} did not converge`,
+    actor.kind === 'agent' && `started by ${actor.name}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function RunState({ job }: { job: JobStatus }) {
+  const { tone, label } = verdictOf(job);
+  const hasUnconverged = job.progress.num_not_converged > 0;
+  if (isActive(job)) {
+    return (
+      <Notice tone={hasUnconverged ? 'warning' : tone} title={label} hint={describeProgress(job)}>
+        <ProgressBar label="Run progress" fraction={job.progress.fraction} />
+      </Notice>
+    );
+  }
+  if (job.error && job.state === 'failed') {
+    const applications = applicationsToInstall(job.error);
+    return (
+      <Notice tone="error" title={`Failed: ${job.error.message}`} hint={job.error.hint}>
+        {applications.length > 0 && (
+          <Button onPress={() => installKratos(applications)}>Install</Button>
+        )}
+        <Button onPress={() => showPanel('log')}>Show the log</Button>
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone={tone} title={`${label}.`} hint={job.summary}>
+      {job.warnings.length > 0 && (
+        <Button onPress={() => showPanel('problems')}>
+          {formatCount(job.warnings.length, 'warning')}
+        </Button>
+      )}
+      {hasUnconverged && <Button onPress={() => showPanel('convergence')}>Show convergence</Button>}
+    </Notice>
+  );
+}
+
+/** How the run on show stands. It cannot be dismissed: its numbers are only as good as this. */
+export function RunNotice() {
+  const job = useShownJob();
+  const inputsChangedAt = useCase((state) => state.inputsChangedAt);
+  if (!job) return null;
+  return (
+    <section aria-label="Run status" className="numeric">
+      <RunState job={job} />
+      {inputsChangedAt > job.created_at && (
+        <Notice
+          tone="warning"
+          title="The case has changed since this run began."
+          hint="Run it again for results that match its files."
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { Bot, Ruler } from 'lucide-react';
+import type { KratosStatus } from '../client/types';
+import { useCase } from '../stores/case';
+import { isActive, type Tone } from '../stores/job-facts';
+import { useJobs } from '../stores/jobs';
+import { showDialog, useLayout } from '../stores/layout';
+import { revealJob } from '../stores/run-actions';
+import { attempt } from '../stores/toasts';
+import { useWorkbench } from '../stores/workbench';
+import { UNIT_SYSTEM_LABELS } from '../viewer/units';
+import { StatusMark } from './controls/feedback';
+import { formatCount } from './format';
+import './status-bar.css';
+
+function describeKratos(kratos: KratosStatus | null): [Tone, string] {
+  if (kratos?.state === 'ready') return ['ok', `Kratos ${kratos.version}`];
+  if (kratos?.state === 'installing') return ['busy', 'Installing Kratos'];
+  if (kratos?.state === 'missing') return ['error', 'Kratos is missing'];
+  return ['neutral', 'Looking for Kratos'];
+}
+
+function RunningWork() {
+  const running = Object.values(useJobs((state) => state.jobs)).filter(isActive);
+  const newest = running.toSorted((a, b) => b.created_at - a.created_at).at(0);
+  if (!newest) return <span>No run in progress</span>;
+  return (
+    <button onClick={() => attempt(revealJob(newest))}>
+      <StatusMark tone="busy" />
+      {formatCount(running.length, 'run')} in progress
+    </button>
+  );
+}
+
+function selectSolver() {
+  useLayout.setState({ showsSidebar: true });
+  useCase.setState({ selection: 'solver' });
+}
+
+export function StatusBar() {
+  const kratos = useWorkbench((state) => state.kratos);
+  const agents = useWorkbench((state) => state.agents);
+  const units = useCase((state) => state.description?.units);
+  const [tone, label] = describeKratos(kratos);
+  return (
+    <footer className="status-bar">
+      <span title={kratos?.applications.join('\n')}>
+        <StatusMark tone={tone} />
+        {label}
+      </span>
+      <RunningWork />
+      <div className="spacer" />
+      {units !== undefined && (
+        <button onClick={selectSolver}>
+          <Ruler size={13} aria-hidden />
+          {units ? UNIT_SYSTEM_LABELS[units] : 'Units unknown'}
+        </button>
+      )}
+      <button
+        title="Agents that called in the last ten minutes"
+        onClick={() => showDialog('connect-agent')}
+      >
+        <Bot size={13} aria-hidden />
+        <span className="truncate">
+          {agents.map((agent) => agent.name).join(', ') || 'No agent connected'}
+        </span>
+      </button>
+    </footer>
+  );
+}

@@ -1,0 +1,74 @@
+import { Braces } from 'lucide-react';
+import { baseName } from '../../client/paths';
+import type { UnitSystem } from '../../client/types';
+import { useCase } from '../../stores/case';
+import { setUnits } from '../../stores/case-actions';
+import { openDocument } from '../../stores/documents';
+import { attempt } from '../../stores/toasts';
+import { UNIT_SYSTEM_LABELS } from '../../viewer/units';
+import { Button } from '../controls/button';
+import { Choice } from '../controls/choice';
+import { EmptyState, Notice } from '../controls/feedback';
+import type { TreeNode } from './tree-node';
+import './properties.css';
+
+const UNIT_OPTIONS = Object.entries(UNIT_SYSTEM_LABELS).map(([id, label]) => ({
+  id: id as UnitSystem,
+  label,
+}));
+
+function UnitsRow() {
+  const units = useCase((state) => state.description?.units ?? null);
+  return (
+    <div>
+      <dt>Units</dt>
+      <dd>
+        <Choice
+          label="Units"
+          placeholder="Unknown"
+          value={units}
+          options={UNIT_OPTIONS}
+          onChange={(chosen) => attempt(setUnits(chosen))}
+        />
+      </dd>
+    </div>
+  );
+}
+
+export function Properties({ node }: { node: TreeNode | undefined }) {
+  if (!node?.properties) {
+    return <EmptyState title="Properties" hint="Select a part, material, condition or run." />;
+  }
+  const { id, label, place, status, properties } = node;
+  const hasProblem = place && status;
+  return (
+    <section className="column" aria-label="Properties">
+      <header className="section-title">
+        <span className="truncate spacer">{label}</span>
+        {place && (
+          <span title={`${baseName(place.file)}, line ${place.line}`}>
+            <Button
+              variant="quiet"
+              icon={Braces}
+              onPress={() => attempt(openDocument(place.file, place.line))}
+            >
+              Edit JSON
+            </Button>
+          </span>
+        )}
+      </header>
+      <div className="fill scroll">
+        {hasProblem && <Notice tone={status.tone} title={status.label} />}
+        <dl className="properties selectable">
+          {id === 'solver' && <UnitsRow />}
+          {properties.map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import { useMemo } from 'react';
+import type { Variable } from '../../client/types';
+import { useCase } from '../../stores/case';
+import { selectResults, useContent } from '../../stores/content';
+import { jobsOfCase, useJobs } from '../../stores/jobs';
+import { meshGroup } from './mesh-nodes';
+import { resultGroup, runGroup } from './result-nodes';
+import { conditionGroup, materialGroup, solverGroup } from './setup-nodes';
+import type { TreeNode } from './tree-node';
+
+/** Gives a set-up group the worst mark of its rows, so that folding it hides no problem. */
+function withGroupStatus(group: TreeNode): TreeNode {
+  const marks = [group, ...(group.children ?? [])].flatMap((node) => node.status ?? []);
+  return { ...group, status: marks.find(({ tone }) => tone === 'error') ?? marks.at(0) };
+}
+
+/** The case in working order. */
+export function useCaseTree(): TreeNode[] {
+  const description = useCase((state) => state.description);
+  const meshes = useCase((state) => state.meshes);
+  const fileSeries = useCase((state) => state.fileSeries);
+  // Compared as text, so that a new frame with the same fields does not rebuild the tree.
+  const variablesJson = useContent((state) =>
+    JSON.stringify(selectResults(state)?.variables ?? []),
+  );
+  const jobs = useJobs((state) => state.jobs);
+
+  const setup = useMemo(() => {
+    if (!description) return [];
+    const groups = [meshGroup, materialGroup, conditionGroup, solverGroup];
+    return groups.map((group) => withGroupStatus(group(description, meshes)));
+  }, [description, meshes]);
+  const results = useMemo(
+    () => resultGroup(JSON.parse(variablesJson) as Variable[], fileSeries),
+    [variablesJson, fileSeries],
+  );
+
+  if (!description) return [];
+  const runs = runGroup(jobsOfCase(jobs, description.case_dir), description.parameters_file);
+  return [...setup, runs, results];
+}

@@ -1,0 +1,47 @@
+import { create } from 'zustand';
+import type { Bounds } from '../client/types';
+import { fit, naturalView, VIEWS } from '../viewer/camera';
+import type { Camera, Orientation, Size, ViewName } from '../viewer/camera';
+
+interface CameraState {
+  size: Size;
+  /** What is drawn, in true coordinates, and the width that the legend covers. */
+  bounds: Bounds | null;
+  reservedRight: number;
+  /** A direction that the person chose; the model stays fitted in it. */
+  orientation: Orientation | null;
+  /** Where the person dragged the camera. Nothing else moves it from there. */
+  manual: Camera | null;
+}
+
+export const useCamera = create<CameraState>(() => ({
+  size: { width: 1, height: 1 },
+  bounds: null,
+  reservedRight: 0,
+  orientation: null,
+  manual: null,
+}));
+
+const UNIT_BOX: Bounds = { min: [0, 0, 0], max: [1, 1, 1] };
+
+export function cameraOf(state: CameraState): Camera {
+  const bounds = state.bounds ?? UNIT_BOX;
+  const orientation = state.orientation ?? naturalView(bounds);
+  return state.manual ?? fit(orientation, bounds, state.size, state.reservedRight);
+}
+
+export function moveCamera(move: (camera: Camera) => Camera) {
+  useCamera.setState((state) => ({ manual: move(cameraOf(state)) }));
+}
+
+export function fitCamera() {
+  useCamera.setState((state) => ({ orientation: cameraOf(state), manual: null }));
+}
+
+export function viewFrom(name: ViewName) {
+  useCamera.setState({ orientation: VIEWS[name], manual: null });
+}
+
+export function resetCamera() {
+  useCamera.setState({ bounds: null, orientation: null, manual: null });
+}

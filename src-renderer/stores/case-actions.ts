@@ -1,0 +1,79 @@
+import { call } from '../client/call';
+import type { CaseDescription, OpenCase, UnitSystem } from '../client/types';
+import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
+import { closeCleanDocuments } from './documents';
+import { isActive } from './job-facts';
+import { storeJobs } from './jobs';
+import { showDialog } from './layout';
+import { rememberedJobId, showRun, useResults } from './results';
+import { attempt } from './toasts';
+import { resetView } from './view';
+
+const LISTED_RUNS = 50;
+
+let latestRequest = 0;
+
+function isShown(open: OpenCase | null): boolean {
+  const shown = useCase.getState().description;
+  return shown?.case_dir === open?.case_dir && shown?.parameters_file === open?.parameters_file;
+}
+
+async function loadRuns(open: OpenCase) {
+  const { jobs } = await call('job_list', { case_dir: open.case_dir, limit: LISTED_RUNS });
+  storeJobs(jobs);
+  if (!isShown(open) || useResults.getState().source) return;
+  const own = jobs.filter((job) => job.parameters_file === open.parameters_file);
+  const resumed = own.find((job) => job.job_id === rememberedJobId()) ?? own.find(isActive);
+  if (resumed) showRun(resumed.job_id);
+}
+
+function adopt(description: CaseDescription | null) {
+  if (isShown(description)) {
+    useCase.setState({ description, error: null });
+    loadMeshes();
+    return;
+  }
+  useResults.setState({ source: null });
+  resetView();
+  closeCleanDocuments();
+  useCase.setState({ ...useCase.getInitialState(), description });
+  if (!description) return;
+  loadMeshes();
+  refreshFileSeries();
+  attempt(loadRuns(description));
+}
+
+/** Mirrors the case that is open in the service, whoever opened it. */
+export async function mirrorOpenCase(open: OpenCase | null) {
+  const request = ++latestRequest;
+  if (isShown(open)) return;
+  const description = open && (await call('case_describe', open));
+  if (request === latestRequest) adopt(description);
+}
+
+export async function openCase(path: string, parametersFile?: string) {
+  useCase.setState({ isOpening: true });
+  try {
+    adopt(await call('case_open', { case_dir: path, parameters_file: parametersFile }));
+  } finally {
+    useCase.setState({ isOpening: false });
+  }
+}
+
+export async function chooseCase() {
+  if (!window.desktop) return showDialog('open-folder');
+  const folder = await window.desktop.chooseFolder();
+  if (folder) await openCase(folder);
+}
+
+export async function openExample(example: string) {
+  const { case_dir } = await call('create_example', { example });
+  await openCase(case_dir);
+}
+
+export async function setUnits(units: UnitSystem) {
+  const { description } = useCase.getState();
+  if (!description) return;
+  await call('case_set_units', { case_dir: description.case_dir, units });
+  refreshDescription();
+}

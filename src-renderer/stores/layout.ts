@@ -1,0 +1,53 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export type Theme = 'light' | 'dark';
+export type DialogName = 'palette' | 'connect-agent' | 'open-folder' | 'custom-script';
+
+interface LayoutState {
+  theme: Theme;
+  showsSidebar: boolean;
+  showsPanel: boolean;
+  showsActivity: boolean;
+  /** The editor stands beside the viewport, rather than in a tab in front of it. */
+  isSplit: boolean;
+  panel: string;
+  dialog: DialogName | null;
+}
+
+const ROOMY_WIDTH = 1400;
+
+export const useLayout = create<LayoutState>()(
+  persist(
+    (): LayoutState => ({
+      theme: matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light',
+      showsSidebar: true,
+      showsPanel: true,
+      showsActivity: innerWidth >= ROOMY_WIDTH,
+      isSplit: false,
+      panel: 'log',
+      dialog: null,
+    }),
+    { name: 'layout', version: 1, partialize: (state) => ({ ...state, dialog: null }) },
+  ),
+);
+
+export function toggleLayout(key: 'showsSidebar' | 'showsPanel' | 'showsActivity' | 'isSplit') {
+  useLayout.setState((state) => ({ [key]: !state[key] }));
+}
+
+export function toggleTheme() {
+  useLayout.setState(({ theme }) => ({ theme: theme === 'dark' ? 'light' : 'dark' }));
+}
+
+export function showPanel(panel: string) {
+  useLayout.setState({ panel, showsPanel: true });
+}
+
+export function showDialog(dialog: DialogName) {
+  useLayout.setState({ dialog });
+}
+
+export function closeDialog() {
+  useLayout.setState({ dialog: null });
+}

@@ -1,0 +1,86 @@
+import { create } from 'zustand';
+import { call } from '../client/call';
+import { coalesce } from '../client/scheduling';
+import type { JobStatus } from '../client/types';
+import type { FileSeries } from './file-series';
+import { useJobs } from './jobs';
+import { RunHistory, type Frame } from './run-history';
+import { showError } from './toasts';
+import { useView } from './view';
+
+export type ResultSource =
+  | { kind: 'run'; jobId: string; history: RunHistory; frames: Frame[] }
+  | ({ kind: 'files' } & FileSeries);
+
+interface ResultsState {
+  source: ResultSource | null;
+  /** Counts the times that the source has grown in place. */
+  revision: number;
+}
+
+const EVENTS_PER_REQUEST = 10_000;
+const SHOWN_JOB_KEY = 'shown-job';
+
+export const useResults = create<ResultsState>(() => ({ source: null, revision: 0 }));
+
+function jobIdOf({ source }: ResultsState): string | null {
+  return source?.kind === 'run' ? source.jobId : null;
+}
+
+export function shownJob(): JobStatus | undefined {
+  return useJobs.getState().jobs[jobIdOf(useResults.getState()) ?? ''];
+}
+
+export function useShownJob(): JobStatus | undefined {
+  const jobId = useResults(jobIdOf);
+  return useJobs(({ jobs }) => jobs[jobId ?? '']);
+}
+
+/** The run that this window showed before it was reloaded. */
+export function rememberedJobId(): string | null {
+  return sessionStorage.getItem(SHOWN_JOB_KEY);
+}
+
+const fetchNewEvents = coalesce(async () => {
+  const { source } = useResults.getState();
+  const job = shownJob();
+  if (source?.kind !== 'run' || !job) return;
+  const { history } = source;
+  if (history.nextSince >= job.progress.num_events) return;
+  try {
+    const request = { job_id: job.job_id, since: history.nextSince, limit: EVENTS_PER_REQUEST };
+    const reply = await call('get_job_events', request);
+    for (const event of reply.events) history.add(event);
+    history.nextSince = reply.next_since;
+    useResults.setState(({ revision }) => ({ revision: revision + 1 }));
+    if (reply.truncated) fetchNewEvents();
+  } catch (error) {
+    showError(error);
+  }
+});
+
+useJobs.subscribe(fetchNewEvents);
+
+function showSource(source: ResultSource) {
+  useResults.setState({ source });
+  useView.setState({ mode: 'results', frameIndex: null, isPlaying: false, highlightedPart: null });
+}
+
+export function showRun(jobId: string) {
+  const { source } = useResults.getState();
+  if (source?.kind === 'run' && source.jobId === jobId) {
+    useView.setState({ mode: 'results', highlightedPart: null });
+    return;
+  }
+  if (source?.kind === 'files') useView.setState({ isWarped: true });
+  const history = new RunHistory();
+  showSource({ kind: 'run', jobId, history, frames: history.frames });
+  sessionStorage.setItem(SHOWN_JOB_KEY, jobId);
+  fetchNewEvents();
+}
+
+export function showFileSeries(series: FileSeries) {
+  // A case may write deformed coordinates, and warping those would double the displacement.
+  useView.setState({ isWarped: false });
+  showSource({ kind: 'files', ...series });
+}

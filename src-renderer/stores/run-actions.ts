@@ -1,0 +1,88 @@
+import { call, describeError } from '../client/call';
+import { baseName } from '../client/paths';
+import type { JobStatus } from '../client/types';
+import { create } from 'zustand';
+import { useCase } from './case';
+import { openCase } from './case-actions';
+import { saveAllDocuments, showViewport } from './documents';
+import { applicationsToInstall, isActive } from './job-facts';
+import { jobsOfCase, storeJobs, useJobs } from './jobs';
+import { showDialog, useLayout } from './layout';
+import { shownJob, showRun } from './results';
+import { attempt, showToast } from './toasts';
+import { installKratos } from './workbench';
+
+export const useRunRequest = create(() => ({ isStarting: false }));
+
+function selectRun(jobId: string) {
+  showRun(jobId);
+  useCase.setState({ selection: `run:${jobId}` });
+}
+
+export async function revealJob(job: JobStatus) {
+  if (useCase.getState().description?.case_dir !== job.source_case_dir) {
+    await openCase(job.source_case_dir, job.parameters_file);
+  }
+  selectRun(job.job_id);
+}
+
+/** Shows a job that someone else started, unless that would take the person off their case. */
+export function announceJob(job: JobStatus) {
+  const { description, isOpening } = useCase.getState();
+  const isFree = !description && !isOpening;
+  if (isFree || description?.case_dir === job.source_case_dir) return attempt(revealJob(job));
+  showToast({
+    tone: 'info',
+    message: `${job.actor.name} started a run of ${baseName(job.source_case_dir)}.`,
+    action: { label: 'Show', run: () => attempt(revealJob(job)) },
+  });
+}
+
+function explainRefusal(error: unknown) {
+  const description = describeError(error);
+  const applications = applicationsToInstall(description);
+  const install = { label: 'Install', run: () => installKratos(applications) };
+  showToast({
+    tone: 'error',
+    message: description.message,
+    hint: description.hint,
+    action: applications.length > 0 ? install : undefined,
+  });
+}
+
+export async function startRun(script?: string) {
+  const { description } = useCase.getState();
+  if (!description || useRunRequest.getState().isStarting) return;
+  useRunRequest.setState({ isStarting: true });
+  try {
+    await saveAllDocuments();
+    const { case_dir, parameters_file } = description;
+    const job = await call('run_simulation', { case_dir, parameters_file, isolate: true, script });
+    storeJobs([job]);
+    if (useCase.getState().description?.case_dir !== case_dir) return;
+    selectRun(job.job_id);
+    if (!useLayout.getState().isSplit) showViewport();
+  } catch (error) {
+    explainRefusal(error);
+  } finally {
+    useRunRequest.setState({ isStarting: false });
+  }
+}
+
+export async function runCase() {
+  if (useCase.getState().description?.custom_script) showDialog('custom-script');
+  else await startRun();
+}
+
+/** The run that Cancel ends: the one on show, else the open case's newest that is going. */
+export function cancellableJob(): JobStatus | undefined {
+  const shown = shownJob();
+  if (shown && isActive(shown)) return shown;
+  const caseDir = useCase.getState().description?.case_dir;
+  return jobsOfCase(useJobs.getState().jobs, caseDir).find(isActive);
+}
+
+export async function cancelRun() {
+  const job = cancellableJob();
+  if (job) await call('job_cancel', { job_id: job.job_id });
+}

@@ -1,0 +1,64 @@
+import { create } from 'zustand';
+import type { ColorMapName } from '../viewer/color-maps';
+
+export type Range = [min: number, max: number];
+
+/** A node or an element, by its Kratos id or, in a file without ids, by its place. */
+export interface ProbeTarget {
+  kind: 'node' | 'element';
+  id?: number;
+  index?: number;
+  /** Which of the drawn meshes; all of them if absent, since their ids may overlap. */
+  piece?: number;
+}
+
+/** What the person has asked to see. The viewer follows it, and never writes back. */
+export interface ViewState {
+  mode: 'model' | 'results';
+  /** Null keeps to the newest frame. */
+  frameIndex: number | null;
+  isPlaying: boolean;
+  /** A `variableKey`. Here and below, null leaves the choice to the viewer. */
+  variable: string | null;
+  component: number | null;
+  isWarped: boolean;
+  warpFactor: number | null;
+  showsEdges: boolean | null;
+  lockedRange: Range | null;
+  colorMap: ColorMapName;
+  /** `partKey`s. */
+  hiddenParts: string[];
+  highlightedPart: string | null;
+  probe: ProbeTarget | null;
+}
+
+export const useView = create<ViewState>(() => ({
+  mode: 'model',
+  frameIndex: null,
+  isPlaying: false,
+  variable: null,
+  component: null,
+  isWarped: true,
+  warpFactor: null,
+  showsEdges: null,
+  lockedRange: null,
+  colorMap: 'Turbo',
+  hiddenParts: [],
+  highlightedPart: null,
+  probe: null,
+}));
+
+export function resetView() {
+  useView.setState({ ...useView.getInitialState(), colorMap: useView.getState().colorMap });
+}
+
+export function showVariable(variable: string) {
+  useView.setState({ mode: 'results', variable, component: null, lockedRange: null });
+}
+
+export function togglePart(key: string) {
+  const { hiddenParts } = useView.getState();
+  const others = hiddenParts.filter((hidden) => hidden !== key);
+  const wasHidden = others.length < hiddenParts.length;
+  useView.setState({ mode: 'model', hiddenParts: wasHidden ? others : [...others, key] });
+}

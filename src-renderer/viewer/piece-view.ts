@@ -1,0 +1,129 @@
+import type vtkColorTransferFunction from '@kitware/vtk.js/Rendering/Core/ColorTransferFunction';
+import type vtkRenderer from '@kitware/vtk.js/Rendering/Core/Renderer';
+import type { Surface, Vector3 } from '../client/types';
+import type { ModelPiece, ResultPiece } from '../stores/content';
+import type { Appearance } from './appearance';
+import { NO_VALUE_COLOR } from './color-maps';
+import { scalePositions } from './fields';
+import { Layer, type LayerStyle } from './layer';
+import { edgesOn, paintCells, paintConditions, styleParts, type PartChoices } from './part-colors';
+import { placeNodes } from './warp';
+
+const LAYER_STYLES = {
+  triangles: { corners: 3, rank: 0 },
+  conditionFaces: { corners: 3, rank: 1 },
+  undeformed: { corners: 2, rank: -8 },
+  edges: { corners: 2, rank: 2 },
+  lines: { corners: 2, rank: 3, width: 3 },
+  conditionLines: { corners: 2, rank: 4, width: 4 },
+  vertices: { corners: 1, rank: 5, width: 6 },
+  conditionPoints: { corners: 1, rank: 6, width: 7 },
+} satisfies Record<string, LayerStyle>;
+
+type LayerName = keyof typeof LAYER_STYLES;
+
+const MODEL_EDGE_COLOR = '#5b6676';
+const RESULT_EDGE_COLOR = '#2b303a';
+const UNDEFORMED_COLOR = '#8d9199';
+
+function shapesOf(surface: Surface) {
+  return [
+    { name: 'triangles', indices: surface.triangles, owners: surface.triangle_cells },
+    { name: 'lines', indices: surface.lines, owners: surface.line_cells },
+    { name: 'vertices', indices: surface.vertices, owners: surface.vertex_cells },
+  ] as const;
+}
+
+function outlineWithBeams({ outline, lines }: Surface): Uint32Array {
+  const joined = new Uint32Array(outline.length + lines.length);
+  joined.set(outline);
+  joined.set(lines, outline.length);
+  return joined;
+}
+
+/** One mesh in the scene. A new field or step changes its colours and node places, not its cells. */
+export class PieceView {
+  /** Where the nodes are drawn, relative to the scene's origin. */
+  positions: Float32Array;
+  readonly restPositions: Float32Array;
+  private readonly undeformedLines: Uint32Array;
+  private readonly layers = new Map<LayerName, Layer>();
+
+  constructor(
+    private readonly renderer: vtkRenderer,
+    private readonly colorScale: vtkColorTransferFunction,
+    readonly surface: Surface,
+    private readonly offset: Vector3,
+  ) {
+    this.restPositions = placeNodes(surface.positions, offset);
+    this.positions = this.restPositions;
+    this.undeformedLines = outlineWithBeams(surface);
+  }
+
+  private show(name: LayerName, indices: Uint32Array, positions = this.positions) {
+    let layer = this.layers.get(name);
+    if (!layer && indices.length > 0) {
+      layer = new Layer(this.renderer, this.colorScale, LAYER_STYLES[name]);
+      this.layers.set(name, layer);
+    }
+    layer?.show(indices, positions);
+    return layer;
+  }
+
+  /** The corners of the elements that are drawn in one shape. */
+  drawn(name: 'triangles' | 'lines' | 'vertices'): Uint32Array {
+    const layer = this.layers.get(name);
+    return layer?.isVisible ? layer.indices : new Uint32Array();
+  }
+
+  showModel(piece: ModelPiece, meshIndex: number, choices: PartChoices, withEdges: boolean) {
+    const { surface } = this;
+    const { styles, baseColor } = styleParts(piece.path, piece.surface.parts, meshIndex, choices);
+    for (const { name, indices, owners } of shapesOf(surface)) {
+      const painted = paintCells(indices, owners, styles, baseColor);
+      this.show(name, painted.indices)?.paintCells(painted.colors);
+    }
+    for (const [name, shape] of [
+      ['conditionFaces', 'triangles'],
+      ['conditionLines', 'lines'],
+      ['conditionPoints', 'points'],
+    ] as const) {
+      const painted = paintConditions(styles, shape);
+      this.show(name, painted.indices)?.paintCells(painted.colors);
+    }
+    const allEdges = withEdges ? surface.edges : surface.outline;
+    const edges = edgesOn(allEdges, this.drawn('triangles'), surface.positions.length / 3);
+    this.show('edges', edges)?.paintPlain(MODEL_EDGE_COLOR);
+  }
+
+  showResults({ field, displacement }: ResultPiece, appearance: Appearance, withEdges: boolean) {
+    const { surface } = this;
+    const { component, colorRange, warpFactor } = appearance;
+    const isWarped = displacement !== undefined && warpFactor !== 0;
+    this.positions = isWarped
+      ? placeNodes(surface.positions, this.offset, displacement, warpFactor)
+      : this.restPositions;
+    const places = field && colorRange && scalePositions(field, component, colorRange);
+    for (const { name, indices, owners } of shapesOf(surface)) {
+      const layer = this.show(name, indices);
+      if (!field || !places) layer?.paintPlain(NO_VALUE_COLOR);
+      else if (field.association === 'point') layer?.paintScale(places, 'point');
+      else
+        layer?.paintScale(
+          Float32Array.from(owners, (cell) => places[cell]),
+          'cell',
+        );
+    }
+    this.show('edges', withEdges ? surface.edges : surface.outline)?.paintPlain(RESULT_EDGE_COLOR);
+    const undeformed = isWarped ? this.undeformedLines : new Uint32Array();
+    this.show('undeformed', undeformed, this.restPositions)?.paintPlain(UNDEFORMED_COLOR);
+  }
+
+  hide() {
+    for (const layer of this.layers.values()) layer.hide();
+  }
+
+  delete() {
+    for (const layer of this.layers.values()) layer.delete();
+  }
+}

@@ -1,0 +1,28 @@
+import { cameraOf, useCamera } from '../stores/camera';
+import { useProbe, type ProbeResult } from '../stores/probe';
+import { useView } from '../stores/view';
+import { appearanceOf } from './appearance';
+import { project } from './camera';
+import { add, scale } from './vectors';
+
+function Markers({ result: { content, readings } }: { result: ProbeResult }) {
+  const cameraState = useCamera();
+  const warpFactor = useView((view) =>
+    content.kind === 'results' ? appearanceOf(content, view).warpFactor : 0,
+  );
+  return readings.map(({ coordinates, displacement }, index) => {
+    if (!coordinates) return null;
+    const shift = scale(displacement ?? [0, 0, 0], warpFactor);
+    const point = shift.every(Number.isFinite) ? add(coordinates, shift) : coordinates;
+    const [left, top] = project(cameraOf(cameraState), cameraState.size, point);
+    return (
+      <div key={index} className="probe-marker" data-testid="probe-marker" style={{ left, top }} />
+    );
+  });
+}
+
+/** Rings over the canvas, so that a node inside a solid shows too. */
+export function ProbeMarkers() {
+  const result = useProbe((state) => state.result);
+  return result && <Markers result={result} />;
+}

@@ -1,0 +1,167 @@
+import type { Bounds, Vector3 } from '../client/types';
+import { cameraOf, useCamera } from '../stores/camera';
+import { useContent, type Content } from '../stores/content';
+import { probeKindOf } from '../stores/probe';
+import { useView, type ViewState } from '../stores/view';
+import { appearanceOf, showsEdges } from './appearance';
+import { bindCameraControls } from './camera-controls';
+import { isPartHidden, partKey } from './part-colors';
+import { PieceView } from './piece-view';
+import { probeTargetAt } from './probe-target';
+import { Stage } from './stage';
+import { add, boundsOf, subtract, unionOf } from './vectors';
+
+const LEGEND_WIDTH = 200;
+
+const DRAWN_CHOICES = [
+  'component',
+  'isWarped',
+  'warpFactor',
+  'showsEdges',
+  'lockedRange',
+  'colorMap',
+  'hiddenParts',
+  'highlightedPart',
+] as const satisfies (keyof ViewState)[];
+
+/** Mirrors the stores in WebGL. However many changes come, it draws once per screen refresh. */
+export class Scene {
+  private readonly stage: Stage;
+  private readonly lifetime = new AbortController();
+  /** The model's and the results' meshes both stay, so that switching builds nothing. */
+  private readonly views = { model: [] as PieceView[], results: [] as PieceView[] };
+  private origin: Vector3 | null = null;
+  private content: Content | null = null;
+  private isStale = true;
+  private frameRequest = 0;
+  private geometryBuilds = 0;
+  /** All that the steps of one run have covered, so that playing does not move the camera. */
+  private swept: { source: unknown; warpFactor: number; bounds: Bounds } | null = null;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly onFailure: (reason: string) => void,
+  ) {
+    const { signal } = this.lifetime;
+    this.stage = new Stage(element);
+    const onLost = () => onFailure('The graphics driver dropped the WebGL context.');
+    this.stage.canvas?.addEventListener('webglcontextlost', onLost, { signal });
+    bindCameraControls(element, (x, y) => this.probeAt(x, y), signal);
+
+    const resizes = new ResizeObserver(([{ contentRect }]) => {
+      const { width, height } = contentRect;
+      if (width > 0 && height > 0) useCamera.setState({ size: { width, height } });
+    });
+    resizes.observe(element);
+    const stops = [
+      () => resizes.disconnect(),
+      useCamera.subscribe(() => this.requestDraw()),
+      useContent.subscribe((now, before) => now.content !== before.content && this.invalidate()),
+      useView.subscribe((now, before) => {
+        if (DRAWN_CHOICES.some((choice) => now[choice] !== before[choice])) this.invalidate();
+      }),
+    ];
+    for (const stop of stops) signal.addEventListener('abort', stop);
+    this.requestDraw();
+  }
+
+  private invalidate() {
+    this.isStale = true;
+    this.requestDraw();
+  }
+
+  private requestDraw() {
+    this.frameRequest ||= requestAnimationFrame(() => {
+      try {
+        this.draw();
+      } catch (error) {
+        this.onFailure(error instanceof Error ? error.message : String(error));
+      } finally {
+        this.frameRequest = 0;
+      }
+    });
+  }
+
+  private draw() {
+    const startedAt = performance.now();
+    const buildsBefore = this.geometryBuilds;
+    if (this.isStale) this.mirrorStores();
+    this.isStale = false;
+    const state = useCamera.getState();
+    if (state.bounds && this.origin) {
+      this.stage.draw(cameraOf(state), state.size, state.bounds, this.origin);
+    }
+    this.element.dataset.geometryBuilds = String(this.geometryBuilds);
+    this.element.dataset.drawn = this.content?.pieces.map((piece) => piece.path).join('\n') ?? '';
+    // The GPU works after this returns, and holds up the next refresh until it is done.
+    if (this.geometryBuilds !== buildsBefore) return;
+    requestAnimationFrame(() => {
+      useContent.setState({ drawMilliseconds: performance.now() - startedAt });
+    });
+  }
+
+  private viewsFor(content: Content, origin: Vector3): PieceView[] {
+    const known = this.views[content.kind];
+    const views = content.pieces.map(({ surface }, index) => {
+      if (known[index]?.surface.geometry_key === surface.geometry_key) return known[index];
+      this.geometryBuilds++;
+      const { renderer, colorScale } = this.stage;
+      return new PieceView(renderer, colorScale, surface, subtract(surface.origin, origin));
+    });
+    for (const view of known) if (!views.includes(view)) view.delete();
+    this.views[content.kind] = views;
+    return views;
+  }
+
+  private mirrorStores() {
+    const { content } = useContent.getState();
+    const choices = useView.getState();
+    this.content = content;
+    for (const view of [...this.views.model, ...this.views.results]) view.hide();
+    if (!content) return;
+    const origin = (this.origin ??= content.pieces[0].surface.origin);
+    const views = this.viewsFor(content, origin);
+    const withEdges = showsEdges(content, choices.showsEdges);
+    const restBounds = unionOf(content.pieces.map((piece) => piece.surface.bounds));
+    this.stage.setColorMap(choices.colorMap);
+
+    if (content.kind === 'model') {
+      content.pieces.forEach((piece, index) => {
+        if (isPartHidden(partKey(piece.path, ''), choices.hiddenParts)) return;
+        views[index].showModel(piece, index, choices, withEdges);
+      });
+      useCamera.setState({ bounds: restBounds, reservedRight: 0 });
+      return;
+    }
+
+    const appearance = appearanceOf(content, choices);
+    content.pieces.forEach((piece, index) =>
+      views[index].showResults(piece, appearance, withEdges),
+    );
+    const { warpFactor } = appearance;
+    const isSameSweep =
+      this.swept?.source === content.source && this.swept.warpFactor === warpFactor;
+    const warpedBounds = views
+      .map((view) => boundsOf(view.positions))
+      .map(({ min, max }) => ({ min: add(min, origin), max: add(max, origin) }));
+    const earlier = isSameSweep && this.swept ? this.swept.bounds : restBounds;
+    const bounds = unionOf([earlier, ...warpedBounds]);
+    this.swept = { source: content.source, warpFactor, bounds };
+    useCamera.setState({ bounds, reservedRight: LEGEND_WIDTH });
+  }
+
+  private probeAt(x: number, y: number) {
+    const { content, origin } = this;
+    if (!content || !origin) return;
+    const byElement = probeKindOf(content) === 'element';
+    const probe = probeTargetAt(this.views[content.kind], origin, { x, y }, byElement);
+    useView.setState({ probe });
+  }
+
+  delete() {
+    this.lifetime.abort();
+    cancelAnimationFrame(this.frameRequest);
+    for (const view of [...this.views.model, ...this.views.results]) view.delete();
+    this.stage.delete();
+  }
+}

@@ -1,0 +1,74 @@
+import '@kitware/vtk.js/Rendering/OpenGL/Actor';
+import '@kitware/vtk.js/Rendering/OpenGL/Camera';
+import '@kitware/vtk.js/Rendering/OpenGL/PolyDataMapper';
+import '@kitware/vtk.js/Rendering/OpenGL/Renderer';
+import vtkColorTransferFunction from '@kitware/vtk.js/Rendering/Core/ColorTransferFunction';
+import vtkRenderer from '@kitware/vtk.js/Rendering/Core/Renderer';
+import vtkRenderWindow from '@kitware/vtk.js/Rendering/Core/RenderWindow';
+import vtkOpenGLRenderWindow from '@kitware/vtk.js/Rendering/OpenGL/RenderWindow';
+import type { Bounds, Vector3 } from '../client/types';
+import type { Camera, Size } from './camera';
+import { colorStops, NO_VALUE_COLOR, unitColor, type ColorMapName } from './color-maps';
+import { add, centerOf, diagonalOf, dot, scale, subtract } from './vectors';
+
+const SCALE_COLORS = 256;
+
+/** The WebGL canvas with its vtk.js plumbing. It draws only when told to. */
+export class Stage {
+  readonly renderer = vtkRenderer.newInstance();
+  readonly colorScale = vtkColorTransferFunction.newInstance({
+    discretize: true,
+    numberOfValues: SCALE_COLORS,
+    nanColor: [...unitColor(NO_VALUE_COLOR), 1],
+  });
+  private readonly renderWindow = vtkRenderWindow.newInstance();
+  private readonly glWindow = vtkOpenGLRenderWindow.newInstance();
+  private colorMap: ColorMapName | null = null;
+
+  constructor(container: HTMLElement) {
+    this.renderWindow.addRenderer(this.renderer);
+    this.renderWindow.addView(this.glWindow);
+    this.glWindow.setContainer(container);
+    this.renderer.getActiveCamera().setParallelProjection(true);
+    // Transparent, so that the page's theme shows through.
+    this.renderer.setBackground(0, 0, 0, 0);
+  }
+
+  get canvas(): HTMLCanvasElement | null {
+    return this.glWindow.getCanvas();
+  }
+
+  setColorMap(name: ColorMapName) {
+    if (name === this.colorMap) return;
+    this.colorMap = name;
+    this.colorScale.removeAllPoints();
+    const stops = colorStops(name);
+    stops.forEach((stop, index) => {
+      this.colorScale.addRGBPoint(index / (stops.length - 1), ...unitColor(stop));
+    });
+  }
+
+  /** Actors hold coordinates relative to `origin`, so that Float32 keeps their digits. */
+  draw(camera: Camera, size: Size, bounds: Bounds, origin: Vector3) {
+    const reach = diagonalOf(bounds) || 1;
+    const depth = dot(subtract(centerOf(bounds), camera.focus), camera.toEye);
+    const focus = subtract(add(camera.focus, scale(camera.toEye, depth)), origin);
+    const vtkCamera = this.renderer.getActiveCamera();
+    vtkCamera.setFocalPoint(...focus);
+    vtkCamera.setPosition(...add(focus, scale(camera.toEye, 2 * reach)));
+    vtkCamera.setViewUp(...camera.up);
+    vtkCamera.setParallelScale(size.height / 2 / camera.pixelsPerUnit);
+    vtkCamera.setClippingRange(reach, 3 * reach);
+    const toDevice = (length: number) => Math.round(length * devicePixelRatio);
+    this.glWindow.setSize(toDevice(size.width), toDevice(size.height));
+    this.renderWindow.render();
+  }
+
+  delete() {
+    this.canvas?.remove();
+    this.renderWindow.removeView(this.glWindow);
+    for (const owned of [this.glWindow, this.renderWindow, this.renderer, this.colorScale]) {
+      owned.delete();
+    }
+  }
+}

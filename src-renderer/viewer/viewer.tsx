@@ -1,0 +1,82 @@
+import { Box, CircleX, MonitorX } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { Button } from '../shell/controls/button';
+import { EmptyState } from '../shell/controls/feedback';
+import { useCase } from '../stores/case';
+import { useContent } from '../stores/content';
+import { Legend } from './legend';
+import { OrientationCube } from './orientation-cube';
+import { ProbeCard } from './probe-card';
+import { ProbeMarkers } from './probe-markers';
+import { Scene } from './scene';
+import { Timeline } from './timeline';
+import { ViewerToolbar } from './viewer-toolbar';
+import './viewer.css';
+
+function Canvas({ onFailure }: { onFailure(reason: string): void }) {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!element.current) return undefined;
+    const scene = new Scene(element.current, onFailure);
+    return () => scene.delete();
+  }, [onFailure]);
+  return (
+    <div
+      ref={element}
+      className="viewport"
+      role="img"
+      aria-label="3D view"
+      data-testid="viewport"
+    />
+  );
+}
+
+function NothingDrawn() {
+  const meshes = useCase((state) => state.meshes);
+  const error = useContent((state) => state.error) ?? meshes.find((mesh) => mesh.error)?.error;
+  if (error) return <EmptyState icon={CircleX} title={error.message} hint={error.hint} />;
+  if (meshes.length > 0) return <EmptyState icon={Box} title="Reading the mesh…" />;
+  return (
+    <EmptyState
+      icon={Box}
+      title="No mesh to show"
+      hint="The parameters name no .mdpa file that exists. Results still show here after a run."
+    />
+  );
+}
+
+export function Viewer() {
+  const hasContent = useContent((state) => state.content !== null);
+  const [failure, setFailure] = useState<string | null>(null);
+  return (
+    <div className="column viewer">
+      <ViewerToolbar />
+      <div className="fill viewer-stage">
+        {failure === null && <Canvas onFailure={setFailure} />}
+        {failure === null && hasContent ? (
+          <>
+            <ProbeMarkers />
+            <OrientationCube />
+            <Legend />
+            <ProbeCard />
+          </>
+        ) : (
+          <div className="viewer-message">
+            {failure === null ? (
+              <NothingDrawn />
+            ) : (
+              <EmptyState
+                icon={MonitorX}
+                title="The 3D view stopped"
+                hint={`${failure} Your case and runs are not affected.`}
+              >
+                <Button onPress={() => setFailure(null)}>Restart the view</Button>
+              </EmptyState>
+            )}
+          </div>
+        )}
+      </div>
+      <Timeline />
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { SurfaceField, Vector3 } from '../client/types';
+
+export const WARP_VARIABLE = 'DISPLACEMENT';
+
+const VISIBLE_SHARE = 0.1;
+/** A deformation of this share of the model's size can be seen as it is. */
+const TRUE_SCALE_SHARE = 0.01;
+
+function roundDown(value: number): number {
+  const exponent = Math.floor(Math.log10(value));
+  const leading = [5, 2].find((digit) => digit * 10 ** exponent <= value) ?? 1;
+  return Number(`${leading}e${exponent}`);
+}
+
+/** A round factor that makes the deformation plain. A mode shape has no true scale to keep. */
+export function automaticWarp(modelSize: number, peak: number, isModeShape: boolean): number {
+  const factor = (VISIBLE_SHARE * modelSize) / peak;
+  if (!Number.isFinite(factor) || factor <= 0) return 1;
+  if (!isModeShape && peak >= TRUE_SCALE_SHARE * modelSize) return 1;
+  return roundDown(factor);
+}
+
+/** A node without a finite displacement stays where it is. */
+export function placeNodes(
+  positions: Float32Array,
+  offset: Vector3,
+  displacement?: SurfaceField,
+  factor = 0,
+): Float32Array {
+  const placed = positions.map((position, i) => position + offset[i % 3]);
+  if (!displacement || factor === 0) return placed;
+  const { values, components } = displacement;
+  for (let node = 0; node < positions.length / 3; node++) {
+    for (let axis = 0; axis < Math.min(components, 3); axis++) {
+      const shift = Math.fround(factor * values[node * components + axis]);
+      if (Number.isFinite(shift)) placed[node * 3 + axis] += shift;
+    }
+  }
+  return placed;
+}
