@@ -7,7 +7,7 @@ export interface Cells {
   types: Uint8Array;
   /** Where each cell starts in `connectivity`, and at last where that ends. */
   offsets: Uint32Array;
-  /** Node indices, in Kratos order. */
+  /** Node indices, in Kratos order. A point cell of a result file may have several. */
   connectivity: Uint32Array;
   /** Empty if the file has none. */
   ids: Uint32Array;

@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { WorkbenchError } from '../platform/errors';
 import { fileRevision } from '../platform/revision';
@@ -13,8 +13,9 @@ export function sizeInMemory(value: unknown): number {
   return Object.values(value).reduce((total: number, item) => total + sizeInMemory(item), 50);
 }
 
-async function readBounded(file: string): Promise<Buffer> {
-  const stats = await stat(file);
+/** In one piece, which is faster; the compute process has nothing else to do meanwhile. */
+function readBounded(file: string): Buffer {
+  const stats = statSync(file);
   if (!stats.isFile()) {
     throw new WorkbenchError('NotAFile', `${file} is not a file.`, {
       hint: 'Name a mesh or result file.',
@@ -26,7 +27,7 @@ async function readBounded(file: string): Promise<Buffer> {
       hint: 'Use a coarser mesh, or write fewer variables.',
     });
   }
-  return readFile(file);
+  return readFileSync(file);
 }
 
 /** Parses a file once for each of its revisions, and keeps the latest within a budget of bytes. */
@@ -50,7 +51,7 @@ export class FileCache<Parsed> {
     const cached = this.entries.get(file);
     if (cached?.revision === revision) return cached.parsed;
     this.entries.delete(file);
-    const parsed = this.parse(await readBounded(file), file);
+    const parsed = this.parse(readBounded(file), file);
     this.entries.set(file, { revision, parsed });
     return parsed;
   }

@@ -57,7 +57,10 @@ export function drawCells(coordinates: Float64Array, cells: Cells): Drawing {
   const edges = new SurfaceEdges(coordinates);
   for (let index = 0; index < types.length; index++) {
     const cell = CELL_TYPES[types[index]];
-    if (cell.dimension < 3) primitives.add(cell, connectivity, offsets[index], index);
+    if (cell.dimension === 3) continue;
+    for (let start = offsets[index]; start < offsets[index + 1]; start += cell.nodeCount) {
+      primitives.add(cell, connectivity, start, index);
+    }
     if (cell.dimension === 2) edges.addFace(cell, connectivity, offsets[index]);
   }
   const faceNodes = new Uint32Array(Math.max(...CELL_TYPES.map((cell) => cell.nodeCount)));

@@ -25,7 +25,8 @@ export function cellCentres(
 ): Float64Array {
   const centres = new Float64Array(3 * types.length);
   for (let cell = 0; cell < types.length; cell++) {
-    const { cornerCount } = CELL_TYPES[types[cell]];
+    const type = CELL_TYPES[types[cell]];
+    const cornerCount = type.dimension > 0 ? type.cornerCount : offsets[cell + 1] - offsets[cell];
     for (let axis = 0; axis < 3; axis++) {
       let sum = 0;
       for (let i = 0; i < cornerCount; i++)

@@ -1,5 +1,6 @@
 import { IndexColumn } from '../../columns';
 import { IdIndex, NOT_FOUND } from '../../id-index';
+import { readPlainRows } from './plain-rows';
 import type { Scanner } from './scanner';
 
 export const MAX_DEFINITIONS = 16_000_000;
@@ -23,9 +24,9 @@ export class Definitions {
   }
 
   /** The index of an id that a user refers to. Kratos reads in one pass, and so do we. */
-  resolve(id: number, user: string, userId?: number): number {
+  resolve(id: number, user: string, line = this.scanner.line, userId?: number): number {
     const index = this.index.indexOf(id);
-    if (index === NOT_FOUND) throw this.dangling(id, user, userId);
+    if (index === NOT_FOUND) throw this.dangling(id, user, line, userId);
     return index;
   }
 
@@ -33,15 +34,19 @@ export class Definitions {
   readList(user: string): Uint32Array {
     const { scanner } = this;
     const indices = new IndexColumn(scanner.roomForRows(1));
+    readPlainRows(scanner, 1, (ids, count, firstLine) => {
+      for (let i = 0; i < count; i++) indices.push(this.resolve(ids[i], user, firstLine + i));
+    });
     while (scanner.hasRow()) indices.push(this.resolve(scanner.integer(), user));
     return indices.toArray();
   }
 
-  private dangling(id: number, user: string, userId?: number) {
+  private dangling(id: number, user: string, line: number, userId?: number) {
     const subject = userId === undefined ? user : `${user} ${userId}`;
     return this.scanner.error(
       `${subject} refers to ${this.noun} ${id}, which is not defined above it.`,
       `Correct the id, or define ${this.noun} ${id} earlier in the file.`,
+      line,
     );
   }
 

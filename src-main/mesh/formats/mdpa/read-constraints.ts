@@ -45,7 +45,7 @@ export function readConstraints({ scanner, defined, mesh }: Reading): void {
     constants.push(scanner.toNumber(row[2]));
     for (const weight of rowWeights) weights.push(scanner.toNumber(weight.trim()));
     for (const node of nodes) {
-      connectivity.push(defined.nodes.resolve(scanner.toInteger(node), 'constraint', id));
+      connectivity.push(defined.nodes.resolve(scanner.toInteger(node), 'constraint', line, id));
     }
   }
   mesh.constraints.push({

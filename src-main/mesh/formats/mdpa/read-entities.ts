@@ -3,6 +3,7 @@ import { IndexColumn } from '../../columns';
 import { shapeOfName, shapeWithNodes } from '../../entity-names';
 import { NOT_FOUND } from '../../id-index';
 import { SINGULAR, type EntityKind } from '../../model';
+import { readPlainRows, type RowConsumer } from './plain-rows';
 import { readName } from './read-blocks';
 import type { Reading } from './reading';
 import { readRows, type RowShape } from './row-layout';
@@ -65,6 +66,17 @@ function refuseRepeatedBlock(reading: Reading, kind: EntityKind, header: Block, 
   );
 }
 
+function readIntegerRows(scanner: Scanner, shape: RowShape, consume: RowConsumer): void {
+  const start = scanner.fork();
+  const row = new Uint32Array(shape.leading + shape.items);
+  readPlainRows(scanner, row.length, consume);
+  const readRow = (line: number) => {
+    for (let i = 0; i < row.length; i++) row[i] = scanner.integer();
+    consume(row, 1, line);
+  };
+  readRows(scanner, shape, readRow, start);
+}
+
 export function readEntities(reading: Reading, kind: EntityKind, header: Block): void {
   const { scanner, defined } = reading;
   const noun = SINGULAR[kind];
@@ -80,18 +92,21 @@ export function readEntities(reading: Reading, kind: EntityKind, header: Block):
   const propertyIds = new IndexColumn(hasProperties ? room : 0);
   const connectivity = new IndexColumn(room * nodeCount);
   const { nodes, properties, [kind]: entities } = defined;
-  readRows(scanner, { noun, leading, items: nodeCount, itemNoun: 'nodes' }, (line) => {
-    const id = scanner.integer();
-    if (hasProperties) {
-      const propertyId = scanner.integer();
-      properties.resolve(propertyId, noun, id);
-      propertyIds.push(propertyId);
+  const addRows: RowConsumer = (values, rowCount, firstLine) => {
+    for (let row = 0, at = 0; row < rowCount; row++) {
+      const line = firstLine + row;
+      const id = values[at++];
+      if (hasProperties) {
+        properties.resolve(values[at], noun, line, id);
+        propertyIds.push(values[at++]);
+      }
+      for (let i = 0; i < nodeCount; i++)
+        connectivity.push(nodes.resolve(values[at++], noun, line, id));
+      entities.define(id, line);
+      ids.push(id);
     }
-    for (let i = 0; i < nodeCount; i++)
-      connectivity.push(nodes.resolve(scanner.integer(), noun, id));
-    entities.define(id, line);
-    ids.push(id);
-  });
+  };
+  readIntegerRows(scanner, { noun, leading, items: nodeCount, itemNoun: 'nodes' }, addRows);
 
   const block = {
     name,

@@ -66,9 +66,16 @@ function refuseMisfit(start: Scanner, shape: RowShape, readingFailed: boolean): 
   );
 }
 
-/** Reads rows of a fixed length up to the block's `End`. `readRow` is told the row's line. */
-export function readRows(scanner: Scanner, shape: RowShape, readRow: (line: number) => void): void {
-  const start = scanner.fork();
+/**
+ * Reads rows of a fixed length up to the block's `End`. `readRow` is told the row's line.
+ * `start` is at the block's first row, if some have been read already.
+ */
+export function readRows(
+  scanner: Scanner,
+  shape: RowShape,
+  readRow: (line: number) => void,
+  start = scanner.fork(),
+): void {
   let isRowPerLine = true;
   let rowLine = 0;
   try {

@@ -7,7 +7,6 @@ const MAX_WORD_BYTES = 4096;
 
 const NEWLINE = 10;
 const RETURN = 13;
-const SPACE = 32;
 const STAR = 42;
 const SLASH = 47;
 const ZERO = 48;
@@ -92,23 +91,16 @@ export class Scanner {
     return words;
   }
 
-  /** An id or a count. Most of a large file passes through here. */
+  /** An id or a count. */
   integer(): number {
     const { bytes } = this;
+    let byte = this.peek();
     let at = this.position;
-    let byte = bytes[at];
-    for (; byte === SPACE || byte === NEWLINE; byte = bytes[++at]) {
-      if (byte === NEWLINE) this.line++;
-    }
-    const start = at;
     let value = 0;
-    for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]) value = (value * 10 + byte - ZERO) | 0;
-    if (at > start && at - start < 10 && isSpace(byte)) {
-      this.position = at;
-      return value;
-    }
-    this.position = start;
-    return this.unusualInteger();
+    for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]) value = value * 10 + (byte - ZERO);
+    if (!isSpace(byte) || value > MAX_ID) return this.toInteger(this.word());
+    this.position = at;
+    return value;
   }
 
   number(): number {
@@ -187,13 +179,6 @@ export class Scanner {
   roomForRows(wordsPerRow: number): number {
     const end = this.bytes.indexOf('End', this.position);
     return end < 0 ? 0 : Math.ceil((end - this.position) / (2 * wordsPerRow));
-  }
-
-  private unusualInteger(): number {
-    const { position } = this;
-    this.peek();
-    // Tabs, carriage returns and comments only put off the quick way.
-    return this.position > position ? this.integer() : this.toInteger(this.word());
   }
 
   private truncated(): WorkbenchError {

@@ -1,4 +1,4 @@
-import { CELL_TYPES } from '../../cell-types';
+import { CELL_TYPES, CELLS } from '../../cell-types';
 import type { Cells } from '../../cells';
 import type { Association, Field, Grid } from '../../grid';
 import type { Numbers } from './binary-numbers';
@@ -25,6 +25,8 @@ const ID_ARRAYS = new Set([
   'KRATOS_ELEMENT_ID',
   'KRATOS_CONDITION_ID',
 ]);
+/** How our own results hold an element whose shape VTK lacks. */
+const POLY_VERTEX = 2;
 const MAX_COMPONENTS = 1024;
 
 const toDoubles = (values: Numbers) =>
@@ -43,6 +45,7 @@ function toIndices(
 }
 
 function cellTypeOf(vtkType: number, nodeCount: number, index: number) {
+  if (vtkType === POLY_VERTEX && Number.isInteger(nodeCount) && nodeCount > 0) return CELLS.point;
   const cell = CELL_TYPES.find(
     (known) => known.vtkType === vtkType && known.nodeCount === nodeCount,
   );
