@@ -24,7 +24,7 @@ const NAMES_WITHOUT_COUNT: [RegExp, CellType][] = [
 /** Words that tell a cell's own dimension, where its node count allows several. */
 const DIMENSION_WORDS: [RegExp, number][] = [
   [/SolidShell|Prism|Tetrahedra|Hexahedra|Pyramid/, 3],
-  [/Line(?!ar)|Beam|Truss|Cable/, 1],
+  [/Line(?!ar)|Beam|Truss|Cable|MovingLoad/, 1],
   [/Shell|Membrane|Surface|Triangle|Quadrilateral|PrismCondition2D/, 2],
 ];
 

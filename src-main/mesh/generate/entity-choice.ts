@@ -7,7 +7,7 @@ const STRUCTURAL = /Displacement|Lagrangian|Shell|Membrane|Truss|Beam|Cable/;
 const THERMAL = /Laplacian|ConvDiff|ConvectionDiffusion/;
 
 export function defaultElementName(cell: CellType): string {
-  if (cell.dimension === 1) return 'TrussLinearElement2D2N';
+  if (cell.dimension === 1) return 'LinearTrussElement2D2N';
   return `SmallDisplacementElement${cell.dimension}D${cell.nodeCount}N`;
 }
 

@@ -97,7 +97,7 @@ Begin ElementalData LOCAL_INERTIA_TENSOR
   4 [2,3] ((1,2,3),(4,5,6))
 End ElementalData
 Begin ConditionalData IS_RESTARTED
-  1 true
+  1 1
 End ConditionalData
 Begin Mesh 1
   Begin MeshData

@@ -1,4 +1,5 @@
 import { IndexColumn, NumberColumn } from '../../columns';
+import { quote } from '../quote';
 import { readName } from './read-blocks';
 import type { Reading } from './reading';
 
@@ -13,7 +14,7 @@ export function readConstraints({ scanner, defined, mesh }: Reading): void {
   const variables = scanner.restOfLine();
   if (variables.length === 0 || variables.some((variable) => !/^[A-Z]\w*$/.test(variable))) {
     throw scanner.error(
-      'the header must end with the variables that are tied.',
+      `the header must end with the variables that are tied, not with ${quote(variables.join(' '))}.`,
       `Write, on a line of its own: Begin Constraints ${name} DISPLACEMENT_X`,
       headerLine,
     );

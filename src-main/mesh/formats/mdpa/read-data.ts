@@ -14,7 +14,6 @@ const FLAGS = new Set(
 );
 
 const BOOLEANS = new Map(Object.entries({ 1: 1, true: 1, True: 1, 0: 0, false: 0, False: 0 }));
-const FIRST_LETTER = 65;
 
 function readFixed(scanner: Scanner): number {
   const word = scanner.word();
@@ -24,12 +23,6 @@ function readFixed(scanner: Scanner): number {
     `expected 0 or 1 (free or fixed) but found ${quote(word)}.`,
     'A row of NodalData is: node id, 0 or 1, value.',
   );
-}
-
-function readScalar(scanner: Scanner): number {
-  if (scanner.peek() < FIRST_LETTER) return scanner.number();
-  const word = scanner.word();
-  return BOOLEANS.get(word) ?? scanner.toNumber(word);
 }
 
 function holdsArrays(scanner: Scanner, leading: number): boolean {
@@ -57,7 +50,7 @@ export function readData(reading: Reading, kind: 'nodes' | 'elements' | 'conditi
     if (kind === 'nodes') fixed.push(readFixed(scanner));
     const array = ofArrays ? readArray(scanner) : undefined;
     for (const size of array ? sizesOf(array) : [NO_SIZE, NO_SIZE]) sizes.push(size);
-    for (const value of array?.flat() ?? [readScalar(scanner)]) values.push(value);
+    for (const value of array?.flat() ?? [scanner.number()]) values.push(value);
   };
   if (isFlag || ofArrays) {
     while (scanner.hasRow()) readRow();

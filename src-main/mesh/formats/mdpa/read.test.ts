@@ -66,6 +66,7 @@ test.each([
   ['2 1 2 3 6 5', '2 1 2 3 6 19', 13, 'element 2 refers to node 19'],
   ['2 1 2 3 6 5', '2 0 2 3 6 5', 13, 'element 2 refers to Properties 0'],
   ['3\n6\n', '3\n60\n', 21, 'sub model part tip refers to node 60'],
+  ['End Elements', '$&\nBegin ElementalData ON 1 true End ElementalData', 15, 'not a number'],
   ['End Nodes\n', '', 10, 'begins inside the Nodes block of line 3'],
   ['End Nodes', 'End Node', 10, '"End Nodes"'],
   ['Begin Nodes', 'Begin nodes', 3, 'not a block'],

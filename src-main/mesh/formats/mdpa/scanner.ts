@@ -233,5 +233,8 @@ function explainBadNumber(text: string): [problem: string, hint: string] {
       `Write ${text.replace(/d/i, 'E')}. Kratos would drop the exponent.`,
     ];
   }
+  if (/^(?:true|false)$/i.test(text)) {
+    return ['is not a number', 'Write 1 or 0. Kratos would read both true and false as 0 here.'];
+  }
   return ['is not a finite number', 'Write numbers like 2, -0.25 or 1.5e-3, separated by spaces.'];
 }
