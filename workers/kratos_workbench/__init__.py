@@ -1,0 +1,1 @@
+"""The only code that imports Kratos. The service starts it; see docs/architecture.md."""

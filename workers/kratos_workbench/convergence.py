@@ -1,0 +1,66 @@
+"""Judges each step. Kratos itself goes on, and exits 0, whatever a solve came to."""
+
+from __future__ import annotations
+
+import functools
+import math
+import re
+from pathlib import Path
+
+import KratosMultiphysics as Kratos
+
+from .hooks import call_after
+from .kratos_types import Json, Solver, Stage
+from .solvers import nested_solvers
+
+# These failures reach no return value, only the log.
+LINEAR_SOLVER_FAILED = re.compile(
+    rb"Non converged linear solution|SOLVER NON CONVERGED|Convergence not reached"
+)
+COUPLING_FAILED = re.compile(rb"FSI non-linear maximum iterations|CONVERGENCE WAS NOT ACHIEVED")
+NOTHING_ACTS = b"setting the RHS to zero"
+
+
+def finite_or_none(value: float) -> float | None:
+    return value if math.isfinite(value) else None
+
+
+class ConvergenceMonitor:
+    def __init__(self, stage: Stage, log_file: Path) -> None:
+        self.process_info = stage.GetComputingModelPart().ProcessInfo
+        self.log = log_file.open("rb", buffering=0)
+        self.log.seek(0, 2)
+        self.last_results: dict[Solver, object] = {}
+        self.something_acted = False
+        for solver in nested_solvers(stage._GetSolver()):
+            remember = functools.partial(self.last_results.__setitem__, solver)
+            call_after(solver, "SolveSolutionStep", remember)
+
+    def judge_step(self) -> Json:
+        """How the step that has just been solved went."""
+        printed = self.log.read()
+        iterations = self.process_info[Kratos.NL_ITERATION_NUMBER]
+        self.something_acted = self.something_acted or NOTHING_ACTS not in printed
+        reason = self.failure_reason(printed, iterations)
+        self.last_results.clear()
+        return {
+            "converged": reason is None,
+            **({"reason": reason} if reason else {}),
+            "iterations": iterations or None,
+            "residual_norm": self.read(Kratos.RESIDUAL_NORM),
+            "residual_ratio": self.read(Kratos.CONVERGENCE_RATIO),
+        }
+
+    def failure_reason(self, printed: bytes, iterations: int) -> str | None:
+        if COUPLING_FAILED.search(printed):
+            return "coupling"
+        if any(result is False for result in self.last_results.values()):
+            return "iterations"
+        # Newton iterations that converge have made up for inexact linear solves.
+        if iterations <= 1 and LINEAR_SOLVER_FAILED.search(printed):
+            return "linear_solver"
+        return None
+
+    def read(self, variable: object) -> float | None:
+        has_value = self.process_info.Has(variable)
+        return finite_or_none(self.process_info[variable]) if has_value else None

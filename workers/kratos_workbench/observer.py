@@ -1,0 +1,130 @@
+"""Reports a running stage's steps and results, whoever drives its loop."""
+
+from __future__ import annotations
+
+import math
+import time
+from pathlib import Path
+from typing import Callable
+
+import KratosMultiphysics as Kratos
+
+from .convergence import ConvergenceMonitor
+from .hooks import call_after, call_before
+from .kratos_types import Json, Stage
+from .output.case_files import describe_case_file
+from .output.frames import FrameWriter
+
+Report = Callable[[Json], None]
+
+# For a case with no output process, which says nothing of how often it wants results.
+FRAMES_WITHOUT_OUTPUT = 200
+
+
+class Diverged(Exception):
+    pass
+
+
+class StageObserver:
+    def __init__(
+        self, stage: Stage, number: int, results_dir: Path, log_file: Path, report: Report
+    ) -> None:
+        self.stage = stage
+        self.number = number
+        self.report = report
+        self.monitor = ConvergenceMonitor(stage, log_file)
+        self.frames = FrameWriter(stage, number, results_dir)
+        self.start_time = stage.time
+        self.steps_taken = 0
+        self.step_started = time.perf_counter()
+        self.stamp: Json = {}
+        self.frame_is_due = False
+        self.frame_is_written = True
+        self.frame_stride = 1
+
+        call_after(stage, "FinalizeSolutionStep", lambda _: self.end_step())
+        call_after(stage, "OutputSolutionStep", lambda _: self.write_frame_if_due())
+        call_before(stage, "Finalize", self.write_frame)
+        call_after(stage, "Finalize", lambda _: self.end_stage())
+        for process in stage._GetListOfOutputProcesses():
+            self.observe_output(process)
+        self.report_start()
+
+    def report_start(self) -> None:
+        stage_class = type(self.stage)
+        parts = [source.part for source in self.frames.sources]
+        self.report(
+            {
+                "type": "started",
+                "stage": self.number,
+                "analysis_class": f"{stage_class.__module__}:{stage_class.__name__}",
+                "start_time": self.start_time,
+                "end_time": self.stage.end_time,
+                "nodes": sum(part.NumberOfNodes() for part in parts),
+                "elements": sum(part.NumberOfElements() for part in parts),
+            }
+        )
+
+    def observe_output(self, process: object) -> None:
+        def printed(_: object) -> None:
+            self.frame_is_due = True
+            record = describe_case_file(process)
+            if record and self.stamp:
+                self.report({"type": "result", **self.stamp, **record})
+
+        # A process written wholly in C++ takes no hook.
+        if hasattr(process, "__dict__"):
+            call_after(process, "PrintOutput", printed)
+
+    def end_step(self) -> None:
+        self.steps_taken += 1
+        verdict = self.monitor.judge_step()
+        not_finite = self.frames.first_variable_not_finite()
+        if not_finite:
+            verdict.update(converged=False, reason="not_finite")
+        step = self.stage.GetComputingModelPart().ProcessInfo[Kratos.STEP] or self.steps_taken
+        self.stamp = {
+            "stage": self.number,
+            "step": step,
+            "time": self.stage.time,
+            "converged": verdict["converged"],
+        }
+        started, self.step_started = self.step_started, time.perf_counter()
+        wall_seconds = self.step_started - started
+        self.report({"type": "step", **self.stamp, **verdict, "wall_seconds": wall_seconds})
+
+        self.frame_is_written = False
+        self.frame_is_due = self.is_frame_due_without_output()
+        if not_finite:
+            self.write_frame()
+            self.report({"type": "diverged", "step": step, "variable": not_finite})
+            raise Diverged(f"{not_finite} is not finite after step {step}")
+
+    def is_frame_due_without_output(self) -> bool:
+        if self.steps_taken == 1:
+            time_step = self.stage.time - self.start_time
+            steps = (self.stage.end_time - self.start_time) / time_step if time_step > 0 else 1
+            self.frame_stride = max(1, math.ceil(steps / FRAMES_WITHOUT_OUTPUT))
+            return True
+        has_output = bool(self.stage._GetListOfOutputProcesses())
+        return not has_output and self.steps_taken % self.frame_stride == 0
+
+    def write_frame_if_due(self) -> None:
+        if self.frame_is_due:
+            self.write_frame()
+
+    def write_frame(self) -> None:
+        if self.frame_is_written:
+            return
+        self.frame_is_written = True
+        for event in self.frames.write(self.stamp):
+            self.report(event)
+
+    def end_stage(self) -> None:
+        if self.steps_taken and not self.monitor.something_acted:
+            message = (
+                "Nothing acted on the model in any step: the right-hand side was zero. Check that"
+                " the loads lie on load conditions and that the material has its values."
+            )
+            self.report({"type": "warning", "message": message})
+        self.report({"type": "finished", "stage": self.number})

@@ -1,0 +1,88 @@
+"""Short operations. Each runs in a process of its own, so a crash costs only that one."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import platform
+import sys
+import traceback
+from pathlib import Path
+from typing import Callable
+
+import KratosMultiphysics as Kratos
+
+from .channel import Channel
+from .kratos_types import Json
+
+KRATOS_FOLDER = Path(Kratos.__file__).parent
+
+
+def applications() -> list[str]:
+    return sorted(path.parent.name for path in KRATOS_FOLDER.glob("*Application/__init__.py"))
+
+
+def import_applications(names: list[str]) -> Json:
+    """Imports each application and gives the errors by name."""
+    errors = {}
+    for name in names:
+        try:
+            importlib.import_module(f"KratosMultiphysics.{name}")
+        except Exception as error:
+            errors[name] = str(error)
+    return {"errors": errors}
+
+
+def has_mpi_module() -> bool:
+    try:
+        importlib.import_module("KratosMultiphysics.mpi")
+    except ImportError:
+        return False
+    return True
+
+
+def check() -> Json:
+    return {
+        "version": Kratos.Kernel.Version(),
+        "build_type": Kratos.Kernel.BuildType(),
+        "python_version": platform.python_version(),
+        "python_executable": sys.executable,
+        "kratos_module_path": Kratos.__file__,
+        "is_distributed": Kratos.IsDistributedRun(),
+        "compiled_applications": applications(),
+        "pip_installed": any(KRATOS_FOLDER.parent.glob("[kK]ratos[mM]ultiphysics-*.dist-info")),
+        "kratos_mpi_module": has_mpi_module(),
+    }
+
+
+def read_mdpa(file: str) -> Json:
+    import_applications(applications())
+    model = Kratos.Model()
+    part = model.CreateModelPart("Main")
+    options = Kratos.IO.READ | Kratos.IO.SKIP_TIMER | Kratos.IO.IGNORE_VARIABLES_ERROR
+    try:
+        Kratos.ModelPartIO(os.path.splitext(file)[0], options).ReadModelPart(part)
+    except RuntimeError as error:
+        return {"ok": False, "error": str(error)}
+    return {
+        "ok": True,
+        "num_nodes": part.NumberOfNodes(),
+        "num_elements": part.NumberOfElements(),
+        "num_conditions": part.NumberOfConditions(),
+    }
+
+
+OPERATIONS: dict[str, Callable[..., Json]] = {
+    "check": check,
+    "import_applications": import_applications,
+    "read_mdpa": read_mdpa,
+}
+
+
+def main(request: Json) -> None:
+    channel = Channel(request["channel"])
+    try:
+        channel.send({"result": OPERATIONS[request["operation"]](**request["arguments"])})
+    except Exception as error:
+        traceback.print_exc()
+        channel.send({"error": str(error)})

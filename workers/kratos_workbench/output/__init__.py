@@ -1,0 +1,1 @@
+"""Float64 results with ids and stresses, which no stock output process gives together."""

@@ -1,0 +1,57 @@
+"""Names the file that one of the case's own VTK or VTU processes has just written."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+import KratosMultiphysics as Kratos
+
+from ..kratos_types import Json
+
+
+def describe_case_file(process: Any) -> Json | None:
+    if hasattr(process, "vtk_io") and hasattr(process, "workbench_settings"):
+        folder, stem, label = legacy_name(process.model_part, process.workbench_settings)
+        file = os.path.join(folder, f"{stem}_{label}.vtk")
+    elif hasattr(process, "vtu_output"):
+        name = process.model_part.FullName()
+        folder, stem = os.path.join(process.output_path, name), f"{name}_elements"
+        file = os.path.join(folder, f"{stem}_{process.model_part.ProcessInfo[Kratos.STEP]}.vtu")
+    else:
+        return None
+    if not os.path.isfile(file):
+        return None
+    part = process.model_part.FullName()
+    return {
+        "file": os.path.abspath(file),
+        "series": f"{part}:{folder}:{stem}",
+        "model_part": part,
+        "source": "case",
+    }
+
+
+def legacy_name(part: Any, settings: Any) -> tuple[str, str, str]:
+    in_folder = settings["save_output_files_in_folder"].GetBool()
+    name = f"{part.GetParentModelPart().Name}_{part.Name}" if part.IsSubModelPart() else part.Name
+    prefix = settings["custom_name_prefix"].GetString()
+    postfix = settings["custom_name_postfix"].GetString()
+    if settings["output_control_type"].GetString() == "step":
+        label = str(part.ProcessInfo[Kratos.STEP])
+    else:
+        label = f"{part.ProcessInfo[Kratos.TIME]:.{settings['output_precision'].GetInt()}f}"
+    folder = settings["output_path"].GetString() if in_folder else "."
+    return folder, f"{prefix}{name}{postfix}_{part.GetCommunicator().MyPID()}", label
+
+
+def keep_vtk_settings() -> None:
+    """The stock process drops its settings, without which its file names are unknown."""
+    from KratosMultiphysics.vtk_output_process import VtkOutputProcess
+
+    construct = VtkOutputProcess.__init__
+
+    def construct_and_keep(process: Any, model: Any, settings: Any) -> None:
+        construct(process, model, settings)
+        process.workbench_settings = settings
+
+    VtkOutputProcess.__init__ = construct_and_keep

@@ -1,0 +1,83 @@
+"""Writes the state of a stage: one file for each mesh, or for each mode."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Iterator
+
+import numpy as np
+
+from ..kratos_types import Json, Stage
+from ..solvers import field_solvers
+from . import modes
+from .source import FieldSource
+from .variables import requested_variables
+from .vtu import write_vtu
+
+
+class FrameWriter:
+    def __init__(self, stage: Stage, number: int, folder: Path) -> None:
+        self.folder = folder
+        self.suffix = f"_stage{number}" if number > 1 else ""
+        self.sources = field_sources(stage)
+        solver_name = type(stage._GetSolver()).__name__
+        self.is_vibration = "Eigen" in solver_name
+        self.has_modes = self.is_vibration or "Prebuckling" in solver_name
+
+    def first_variable_not_finite(self) -> str | None:
+        for source in self.sources:
+            for name in source.unknowns:
+                if not np.isfinite(source.nodal_values(name)).all():
+                    return name
+        return None
+
+    def write(self, stamp: Json) -> Iterator[Json]:
+        """Writes the files and yields the events that announce them."""
+        for source in self.sources:
+            eigenvalues = modes.eigenvalues(source.part) if self.has_modes else []
+            if eigenvalues:
+                yield from self.write_modes(source, stamp, eigenvalues)
+                continue
+            grid, positions = source.geometry()
+            file, event = self.name_file(source, stamp, "")
+            write_vtu(file, grid, positions, source.point_data(), source.cell_data(grid))
+            yield event
+
+    def write_modes(self, source: FieldSource, stamp: Json, values: list[float]) -> Iterator[Json]:
+        if not np.isfinite(values).all():
+            raise RuntimeError("The eigenvalues are not finite. Check DENSITY and the supports.")
+        kind = "vibration" if self.is_vibration else "buckling"
+        yield {"type": "eigenvalues", "kind": kind, "values": values}
+        grid, positions = source.geometry()
+        shapes = modes.mode_shapes(source.part, source.unknowns, len(values))
+        for index, eigenvalue in enumerate(values):
+            file, event = self.name_file(source, stamp, f"_mode{index + 1}")
+            point_data = {name: shape[index] for name, shape in shapes.items()}
+            write_vtu(file, grid, positions, point_data, {})
+            yield {**event, **modes.describe_mode(index + 1, eigenvalue, self.is_vibration)}
+
+    def name_file(self, source: FieldSource, stamp: Json, mode: str) -> tuple[Path, Json]:
+        stem = f"{source.name.replace('/', '_')}{self.suffix}{mode}"
+        file = self.folder / f"{stem}_{stamp['step']}.vtu"
+        folder = f"{self.folder.parent.name}/{self.folder.name}"
+        return file, {
+            "type": "result",
+            **stamp,
+            "file": str(file),
+            "series": f"{source.name}:{folder}:{stem}",
+            "model_part": source.name,
+            "source": "workbench",
+        }
+
+
+def field_sources(stage: Stage) -> list[FieldSource]:
+    """One for each mesh. Solvers that share their nodes, as flow and heat do, share a source."""
+    if not stage._HasSolver():
+        return []
+    requests = requested_variables(stage)
+    by_first_node: dict[object, FieldSource] = {}
+    for solver in field_solvers(stage._GetSolver()):
+        first_node = next(iter(solver.GetComputingModelPart().Nodes), None)
+        if first_node is not None and first_node not in by_first_node:
+            by_first_node[first_node] = FieldSource(solver, requests)
+    return list(by_first_node.values())

@@ -1,0 +1,80 @@
+"""The fields of one solver's model part, as arrays ready to write."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..kratos_types import Solver
+from ..solvers import computes_reactions
+from . import arrays
+from .arrays import Array
+from .cells import cell_groups
+from .variables import REACTIONS, STRESS_NAMES, Requests, stresses_of, unknowns, variable
+from .vtu import Grid
+
+
+class FieldSource:
+    def __init__(self, solver: Solver, requests: Requests) -> None:
+        self.part = solver.GetComputingModelPart()
+        self.name: str = self.part.GetRootModelPart().Name
+        self.requests = requests
+        self.unknowns = unknowns(self.part)
+        reactions = [REACTIONS[name] for name in self.unknowns if name in REACTIONS]
+        wanted = [*self.unknowns, *requests.historical]
+        if computes_reactions(solver):
+            wanted += reactions
+        else:
+            wanted = [name for name in wanted if name not in reactions]
+        self.historical = [
+            name
+            for name in dict.fromkeys(wanted)
+            if self.part.HasNodalSolutionStepVariable(variable(name))
+        ]
+        self.cached_grid: Grid | None = None
+        self.grid_positions: Array = None
+
+    def geometry(self) -> tuple[Grid, Array]:
+        """The grid and the undeformed positions. The grid is read again after remeshing."""
+        positions = arrays.initial_positions(self.part)
+        if (
+            self.cached_grid is None
+            or len(self.cached_grid.cell_ids) != self.part.NumberOfElements()
+            or not np.array_equal(positions, self.grid_positions)
+        ):
+            self.cached_grid = Grid(arrays.ids(self.part.Nodes), cell_groups(self.part))
+            self.grid_positions = positions
+        return self.cached_grid, positions
+
+    def nodal_values(self, name: str) -> Array:
+        return arrays.historical_values(self.part, variable(name))
+
+    def point_data(self) -> dict[str, Array]:
+        data = {name: self.nodal_values(name) for name in self.historical}
+        for name in dict.fromkeys(self.requests.stored):
+            if name not in data and any(node.Has(variable(name)) for node in self.part.Nodes):
+                data[name] = arrays.stored_values(self.part.Nodes, variable(name))
+        return data
+
+    def cell_data(self, grid: Grid) -> dict[str, Array]:
+        """Means over the integration points; NaN where an element has no such value."""
+        requested = [name for name in self.requests.gauss if name not in STRESS_NAMES]
+        pieces: dict[str, list[tuple[int, Array]]] = {}
+        start = 0
+        for group in grid.groups:
+            for name in dict.fromkeys([*stresses_of(group.registered_name), *requested]):
+                means = arrays.gauss_means(group.elements, variable(name), self.part.ProcessInfo)
+                if means is not None:
+                    pieces.setdefault(name, []).append((start, means.reshape(len(means), -1)))
+            start += len(group.ids)
+
+        data: dict[str, Array] = {}
+        for name, found in pieces.items():
+            widest = max(values.shape[1] for _, values in found)
+            for first, values in found:
+                # A membrane's three stresses must not be read as the first three of a solid's six.
+                width = values.shape[1]
+                key = name if width == widest else f"{name}_{width}"
+                if key not in data:
+                    data[key] = np.full((start, width), np.nan)
+                data[key][first : first + len(values)] = values
+        return data

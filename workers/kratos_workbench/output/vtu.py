@@ -1,0 +1,76 @@
+"""Writes VTU with raw appended arrays, which costs little more than copying them."""
+
+from __future__ import annotations
+
+import os
+import struct
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from .arrays import Array
+from .cells import CellGroup, join
+
+TYPE_NAMES = {"f": "Float", "i": "Int", "u": "UInt"}
+BYTE_ORDER = "LittleEndian" if sys.byteorder == "little" else "BigEndian"
+
+
+class Grid:
+    """The nodes and cells that every file of a series repeats."""
+
+    def __init__(self, node_ids: Array, groups: list[CellGroup]) -> None:
+        self.node_ids = node_ids
+        self.groups = groups
+        self.cell_ids = join([group.ids for group in groups], np.int64)
+        by_id = np.argsort(node_ids)
+        cell_node_ids = join([group.node_ids for group in groups], np.int64)
+        sizes = [np.full(len(group.ids), group.node_ids.shape[1]) for group in groups]
+        self.cells = {
+            "connectivity": by_id[np.searchsorted(node_ids[by_id], cell_node_ids)].astype(np.int32),
+            "offsets": np.cumsum(join(sizes, np.int32), dtype=np.int32),
+            "types": join([np.full(len(group.ids), group.vtk_type) for group in groups], np.uint8),
+        }
+
+
+def write_vtu(
+    file: Path,
+    grid: Grid,
+    positions: Array,
+    point_data: dict[str, Array],
+    cell_data: dict[str, Array],
+) -> None:
+    sections = {
+        "Points": {"Points": positions},
+        "Cells": grid.cells,
+        "PointData": {"KRATOS_ID": grid.node_ids, **point_data},
+        "CellData": {"KRATOS_ID": grid.cell_ids, **cell_data},
+    }
+    lines = [
+        '<?xml version="1.0"?>',
+        f'<VTKFile type="UnstructuredGrid" version="1.0" byte_order="{BYTE_ORDER}"'
+        ' header_type="UInt64">',
+        "<UnstructuredGrid>",
+        f'<Piece NumberOfPoints="{len(grid.node_ids)}" NumberOfCells="{len(grid.cell_ids)}">',
+    ]
+    blocks = []
+    offset = 0
+    for section, arrays in sections.items():
+        lines.append(f"<{section}>")
+        for name, array in arrays.items():
+            components = array.shape[1] if array.ndim > 1 else 1
+            type_name = f"{TYPE_NAMES[array.dtype.kind]}{8 * array.itemsize}"
+            lines.append(
+                f'<DataArray type="{type_name}" Name="{name}"'
+                f' NumberOfComponents="{components}" format="appended" offset="{offset}"/>'
+            )
+            blocks += [struct.pack("=Q", array.nbytes), array.tobytes()]
+            offset += 8 + array.nbytes
+        lines.append(f"</{section}>")
+    lines += ["</Piece>", "</UnstructuredGrid>", '<AppendedData encoding="raw">', "_"]
+
+    # The name appears only once the file is whole.
+    temporary = f"{file}.part"
+    with open(temporary, "wb") as output:
+        output.writelines(["\n".join(lines).encode(), *blocks, b"\n</AppendedData>\n</VTKFile>\n"])
+    os.replace(temporary, file)

@@ -1,0 +1,74 @@
+"""A job's solver process: runs the case or its script untouched, and reports on it."""
+
+from __future__ import annotations
+
+import faulthandler
+import itertools
+import json
+import runpy
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import KratosMultiphysics as Kratos
+from KratosMultiphysics.analysis_stage import AnalysisStage
+
+from .analysis import create_analysis, read_parameters
+from .kratos_types import Json, Stage
+from .observer import Report, StageObserver
+from .output.case_files import keep_vtk_settings
+from .processes import enter_case, exit_after
+
+
+def solve(manifest: Json) -> NoReturn:
+    exit_after(lambda: run_and_report(manifest))
+
+
+def run_and_report(manifest: Json) -> None:
+    faulthandler.enable()
+    with open(manifest["events_file"], "ab", buffering=0) as events:
+
+        def report(event: Json) -> None:
+            events.write(json.dumps(event, allow_nan=False).encode() + b"\n")
+
+        try:
+            enter_case(manifest["execution_case_dir"], manifest["omp_threads"])
+            print(f"Kratos {Kratos.Kernel.Version()}, threads: {manifest['omp_threads']}")
+            observe_every_stage(manifest, report)
+            run(manifest)
+        except Exception as error:
+            report(describe_error(error))
+            raise
+
+
+def run(manifest: Json) -> None:
+    if manifest["script"]:
+        sys.argv = [manifest["script"]]
+        runpy.run_path(manifest["script"], run_name="__main__")
+    else:
+        create_analysis(manifest["entry"], read_parameters(manifest["parameters_file"])).Run()
+
+
+def observe_every_stage(manifest: Json, report: Report) -> None:
+    """Hooks the base class, so that stages made by a script or an orchestrator report too."""
+    initialize = AnalysisStage.Initialize
+    numbers = itertools.count(1)
+
+    def initialize_and_observe(stage: Stage) -> None:
+        initialize(stage)
+        results_dir, log_file = Path(manifest["results_dir"]), Path(manifest["log_file"])
+        StageObserver(stage, next(numbers), results_dir, log_file, report)
+
+    AnalysisStage.Initialize = initialize_and_observe
+    keep_vtk_settings()
+
+
+def describe_error(error: Exception) -> Json:
+    event = {"type": "error", "exception": type(error).__name__, "message": str(error)[:4000]}
+    # Kratos often rewraps a failed import, whose module names the missing application.
+    cause: BaseException | None = error
+    while cause is not None:
+        if isinstance(cause, ModuleNotFoundError) and cause.name:
+            event["module"] = cause.name
+        cause = cause.__context__
+    return event

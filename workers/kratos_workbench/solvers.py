@@ -1,0 +1,27 @@
+"""Finds the solvers of a stage, which a coupled solver nests to any depth."""
+
+from __future__ import annotations
+
+from KratosMultiphysics.python_solver import PythonSolver
+
+from .kratos_types import Solver
+
+
+def nested_solvers(solver: Solver) -> list[Solver]:
+    """The solver and all inside it, each once, outermost first."""
+    found = [solver]
+    for outer in found:
+        for member in vars(outer).values():
+            if isinstance(member, PythonSolver) and member not in found:
+                found.append(member)
+    return found
+
+
+def field_solvers(solver: Solver) -> list[Solver]:
+    """The solvers that own a system of equations."""
+    return [inner for inner in nested_solvers(solver) if len(nested_solvers(inner)) == 1]
+
+
+def computes_reactions(solver: Solver) -> bool:
+    settings = solver.settings
+    return bool(settings.Has("compute_reactions") and settings["compute_reactions"].GetBool())
