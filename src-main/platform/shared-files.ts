@@ -77,6 +77,16 @@ export class SharedFiles {
     return (await this.write(actor, file, produce)).revision;
   }
 
+  /** Refuses to replace a file that the actor has never seen, and so cannot mean to lose. */
+  async refuseIfUnknown(actor: Actor, file: string): Promise<void> {
+    if (this.seen.has(seenKey(actor, file))) return this.refuseIfStale(actor, file);
+    if ((await fileRevision(file)) === ABSENT_REVISION) return;
+    throw new WorkbenchError('AlreadyExists', `${file} already exists.`, {
+      status: 409,
+      hint: 'Choose another path, or pass overwrite: true to replace it.',
+    });
+  }
+
   private async refuseIfStale(actor: Actor, file: string, basedOn?: string): Promise<void> {
     const expected = basedOn ?? this.seen.get(seenKey(actor, file));
     const revision = await fileRevision(file);

@@ -1,0 +1,103 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { json } from 'node:stream/consumers';
+import { z } from 'zod';
+import { waitAtMost } from '../platform/clock';
+import { WorkbenchError } from '../platform/errors';
+import { readTail } from '../platform/log-file';
+import { describeExit, endGroup, identify } from '../platform/processes';
+import { readStoredJson, writeStoredJson } from '../platform/stored-json';
+import type { KratosBuild } from './build';
+import { offerChannel } from './channel';
+import { WORKERS_VERSION } from './worker-files';
+
+export interface BuildFacts {
+  version: string;
+  build_type: string;
+  python_version: string;
+  python_executable: string;
+  kratos_module_path: string;
+  is_distributed: boolean;
+  compiled_applications: string[];
+  pip_installed: boolean;
+  kratos_mpi_module: boolean;
+}
+
+/** The functions of workers/kratos_workbench/operations.py. */
+export interface Operations {
+  check: { input: object; result: BuildFacts };
+  import_applications: { input: { names: string[] }; result: { errors: Record<string, string> } };
+  read_mdpa: {
+    input: { file: string };
+    result: {
+      ok: boolean;
+      error?: string;
+      num_nodes?: number;
+      num_elements?: number;
+      num_conditions?: number;
+    };
+  };
+}
+
+/** Those whose answer depends on the build alone. */
+const CACHED: ReadonlySet<keyof Operations> = new Set(['check']);
+const TIMEOUT_SECONDS = 300;
+const cacheEntrySchema = z.object({ version: z.literal(1), result: z.unknown() });
+
+export async function runOperation<Name extends keyof Operations>(
+  build: KratosBuild,
+  home: string,
+  name: Name,
+  input: Operations[Name]['input'],
+): Promise<Operations[Name]['result']> {
+  type Result = Operations[Name]['result'];
+  if (!CACHED.has(name)) return (await runInWorker(build, home, name, input)) as Result;
+
+  const key = createHash('sha256').update(JSON.stringify([WORKERS_VERSION, name, input]));
+  const file = path.join(home, 'cache', build.fingerprint, `${key.digest('hex')}.json`);
+  const cached = await readStoredJson(file, cacheEntrySchema).catch(() => undefined);
+  if (cached) return cached.result as Result;
+  const result = await runInWorker(build, home, name, input);
+  await writeStoredJson(file, { version: 1, result }, { fsync: false });
+  return result as Result;
+}
+
+async function runInWorker(build: KratosBuild, home: string, operation: string, input: object) {
+  const logFile = path.join(home, 'tmp', `${randomUUID()}.log`);
+  await mkdir(path.dirname(logFile), { recursive: true });
+  const channel = await offerChannel();
+  try {
+    const worker = await build.launch({
+      kind: 'operation',
+      operation,
+      arguments: input,
+      channel: channel.address,
+      log_file: logFile,
+    });
+    const answer = channel.connected.then(json).catch(() => undefined) as Promise<
+      { result?: unknown; error?: string } | undefined
+    >;
+    if (!(await waitAtMost(Promise.race([answer, worker.ended]), TIMEOUT_SECONDS))) {
+      await endGroup(identify(worker.pid), 0);
+      throw await operationError(operation, `took over ${TIMEOUT_SECONDS} s`, logFile);
+    }
+    // The news of its end can overtake its answer.
+    const reply = (await waitAtMost(answer, 1)) ? await answer : undefined;
+    if (reply && reply.error === undefined) return reply.result;
+    const cause = reply ? `failed: ${reply.error}` : describeExit((await worker.ended) ?? -9);
+    throw await operationError(operation, cause, logFile);
+  } finally {
+    channel.close();
+    await rm(logFile, { force: true });
+  }
+}
+
+async function operationError(operation: string, cause: string, logFile: string) {
+  const tail = await readTail(logFile, 20).catch(() => ({ text: '' }));
+  return new WorkbenchError('WorkerFailed', `The Kratos worker for ${operation} ${cause}.`, {
+    status: 500,
+    hint: 'Other work is unaffected. The end of its log is in details.log_tail.',
+    details: { log_tail: tail.text },
+  });
+}

@@ -1,0 +1,9 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+
+/** Where the workbench keeps its own data. */
+export function homeFolder(environment: NodeJS.ProcessEnv = process.env): string {
+  return path.resolve(
+    environment.KRATOS_WORKBENCH_HOME || path.join(homedir(), '.kratos-workbench'),
+  );
+}
