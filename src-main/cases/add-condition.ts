@@ -1,0 +1,67 @@
+import path from 'node:path';
+import type { Actor } from '../platform/command';
+import { WorkbenchError } from '../platform/errors';
+import { isObject, stringAt, valueAt, type JsonObject } from '../platform/json';
+import { alternativesHint } from '../platform/suggest';
+import { conditionProcess, type Condition } from './boundary-conditions';
+import type { CaseLocation } from './case-folder';
+import type { Cases } from './cases';
+import { ignoredLoad } from './checks';
+import { JsonDocument } from './json-document';
+import { stagesOf, type StageSettings } from './loaded-case';
+
+function chooseStage(parameters: JsonObject, name: string | undefined): StageSettings {
+  const stages = stagesOf(parameters);
+  const stage = stages.find((candidate) => candidate.name === (name ?? null));
+  if (stage) return stage;
+  const names = stages.flatMap((candidate) => candidate.name ?? []);
+  const message = name ? `The case has no stage "${name}".` : 'A multi-stage case needs a stage.';
+  throw new WorkbenchError('UnknownStage', message, {
+    hint: names.length > 0 ? alternativesHint(name ?? '', names, 'stages') : 'Leave stage out.',
+  });
+}
+
+/** Appends a condition's process to a parameter file, and keeps the rest of its text. */
+export async function addCondition(
+  cases: Cases,
+  location: CaseLocation,
+  condition: Condition & { stage?: string },
+  actor: Actor,
+) {
+  const { list, block } = conditionProcess(condition);
+  const { parts } = await cases.inspect(location);
+  const part = condition.model_part;
+  const hint = parts.explainIfMissing(part);
+  if (hint) throw new WorkbenchError('UnknownPart', `The mesh has no part ${part}.`, { hint });
+
+  const file = path.join(location.case_dir, location.parameters_file);
+  await cases.services.files.editText(actor, file, async (text) => {
+    const document = new JsonDocument(file, text);
+    const { at, settings } = chooseStage(document.value, condition.stage);
+    refuseForeignRoot(settings, part);
+    const existing = valueAt(settings, ['processes', list]);
+    const isWellFormed = isObject(settings.processes ?? {}) && Array.isArray(existing ?? []);
+    if (!isObject(settings.solver_settings) || !isWellFormed) {
+      throw new WorkbenchError('NotACase', `${file} has no place for processes/${list}.`, {
+        hint: 'Name a parameter file, in which `processes` is an object of lists.',
+      });
+    }
+    const listPath = [...at, 'processes', list];
+    const edited = existing
+      ? document.with([...listPath, -1], block)
+      : document.with(listPath, [block]);
+    return edited.text;
+  });
+
+  const ignored = ignoredLoad({ module: block.python_module, parameters: block.Parameters }, parts);
+  const warnings = ignored ? [`${ignored.message} ${ignored.hint}`] : [];
+  return { written_to: file, process_list: list, added: block, warnings };
+}
+
+function refuseForeignRoot(settings: JsonObject, part: string): void {
+  const root = stringAt(settings, 'solver_settings', 'model_part_name');
+  if (!root || part.split('.')[0] === root.split('.')[0]) return;
+  throw new WorkbenchError('UnknownPart', `${part} is not in this case's model part, ${root}.`, {
+    hint: `Name it with its root, as in ${root}.${part.split('.').at(-1)}.`,
+  });
+}

@@ -1,0 +1,122 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { pathArgument } from '../platform/arguments';
+import { defineCommand } from '../platform/command';
+import { addCondition } from './add-condition';
+import { conditionSchema } from './boundary-conditions';
+import { settingsFile, settingsTextWithUnits } from './case-settings';
+import type { Cases } from './cases';
+import { caseDescriptionSchema, recentCaseSchema, unitSystemSchema } from './schema';
+
+export const caseArguments = {
+  case_dir: pathArgument.optional().describe('By default the case that the engineer has open'),
+  parameters_file: pathArgument
+    .optional()
+    .describe("By default ProjectParameters.json, or the folder's only one"),
+};
+
+export function caseCommands(cases: Cases) {
+  const describe = defineCommand({
+    name: 'case_describe',
+    description:
+      "A case's solver, meshes, materials, conditions, needed applications and problems. " +
+      'Runs none of its code.',
+    toolset: 'cases',
+    core: true,
+    effect: 'read',
+    input: z.object(caseArguments),
+    output: caseDescriptionSchema,
+    paths: ['case_dir'],
+    verbatim: ['parameters', 'variables'],
+    handler: async (input, { actor }) =>
+      cases.describe(await cases.locate(input, actor, 'read'), actor),
+  });
+
+  const open = defineCommand({
+    name: 'case_open',
+    description: "Open a case in the engineer's window, and describe it.",
+    toolset: 'cases',
+    effect: 'write',
+    input: z.object({ ...caseArguments, case_dir: pathArgument.describe('Or a file in it') }),
+    output: caseDescriptionSchema,
+    paths: ['case_dir'],
+    verbatim: ['parameters', 'variables'],
+    handler: async (input, { actor }) =>
+      cases.open(await cases.locate(input, actor, 'read'), actor),
+  });
+
+  const close = defineCommand({
+    name: 'case_close',
+    description: 'Close the open case. Its jobs go on.',
+    toolset: 'cases',
+    effect: 'write',
+    input: z.object({}),
+    output: z.object({ closed: z.boolean() }),
+    async handler(_input, { actor }) {
+      const closed = cases.attention.current !== null;
+      cases.close(actor);
+      return { closed };
+    },
+  });
+
+  const listRecent = defineCommand({
+    name: 'list_recent_cases',
+    description: 'The cases that were opened last, newest first.',
+    toolset: 'cases',
+    effect: 'read',
+    input: z.object({}),
+    output: z.object({ cases: z.array(recentCaseSchema) }),
+    async handler() {
+      const recent = await cases.recent.list();
+      return { cases: recent.filter(({ case_dir }) => cases.services.paths.allows(case_dir)) };
+    },
+  });
+
+  const setUnits = defineCommand({
+    name: 'case_set_units',
+    description: "Record which unit system a case's numbers are in. Converts nothing.",
+    toolset: 'cases',
+    effect: 'write',
+    input: z.object({ case_dir: caseArguments.case_dir, units: unitSystemSchema }),
+    output: z.object({ written_to: z.string(), units: unitSystemSchema }),
+    paths: ['case_dir'],
+    async handler({ case_dir, units }, { actor }) {
+      const { files, paths } = cases.services;
+      const location = await cases.locate({ case_dir }, actor, case_dir ? 'read' : 'write');
+      const file = paths.resolve(settingsFile(location.case_dir));
+      await files.writeText(actor, file, await settingsTextWithUnits(location.case_dir, units));
+      return { written_to: file, units };
+    },
+  });
+
+  const addBoundaryCondition = defineCommand({
+    name: 'add_boundary_condition',
+    description:
+      'Append a support, load or flux to a parameter file, keeping its comments. A value or ' +
+      'modulus may be a formula in x, y, z, t, such as "1.0e6*t". line_load is per length and ' +
+      'surface_load per area. On outward faces a positive pressure_load pulls in 2D and pushes ' +
+      'in 3D.',
+    toolset: 'cases',
+    core: true,
+    effect: 'write',
+    input: z.object({
+      parameters_file: pathArgument.optional().describe("By default the open case's"),
+      ...conditionSchema.shape,
+      stage: z.string().optional().describe('For a multi-stage case'),
+    }),
+    output: z.object({
+      written_to: z.string(),
+      process_list: z.string(),
+      added: z.record(z.string(), z.unknown()),
+      warnings: z.array(z.string()),
+    }),
+    paths: ['parameters_file'],
+    async handler({ parameters_file, ...condition }, { actor }) {
+      const case_dir = parameters_file && path.dirname(parameters_file);
+      const location = await cases.locate({ case_dir, parameters_file }, actor, 'write');
+      return addCondition(cases, location, condition, actor);
+    },
+  });
+
+  return [describe, open, close, listRecent, setUnits, addBoundaryCondition] as const;
+}
