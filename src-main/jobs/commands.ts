@@ -1,0 +1,112 @@
+import { z } from 'zod';
+import { ANALYSIS_TYPES } from '../cases/analysis-entry';
+import { caseArguments } from '../cases/commands';
+import {
+  describePage,
+  pageArguments,
+  pageSchema,
+  pathArgument,
+  waitArgument,
+} from '../platform/arguments';
+import { defineCommand, type CommandContext } from '../platform/command';
+import { realPath } from '../platform/paths';
+import { waitWithProgress } from '../platform/progress';
+import type { Job } from './job';
+import type { Jobs } from './jobs';
+import { jobStateSchema, jobStatusSchema } from './schema';
+
+export const jobIdArgument = { job_id: z.string() };
+
+export async function statusAfterWait(job: Job, seconds: number, context: CommandContext) {
+  await waitWithProgress(job.ended, seconds, context, () => job.status.summary);
+  return job.freshStatus();
+}
+
+export function jobCommands(jobs: Jobs) {
+  const run = defineCommand({
+    name: 'run_simulation',
+    description:
+      'Check a case and run it as a job that outlives the app. State `succeeded` only means ' +
+      'that Kratos ended: rely on the numbers if `outcome` is `converged`, and read `warnings`.',
+    toolset: 'jobs',
+    core: true,
+    effect: 'destructive',
+    input: z.object({
+      ...caseArguments,
+      analysis_type: z.enum(ANALYSIS_TYPES).optional(),
+      analysis_class: z
+        .string()
+        .regex(/^[\w.]+:\w+$/, 'must be module:Class')
+        .optional(),
+      wait_seconds: waitArgument(0),
+      isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
+      omp_threads: z.int().min(1).max(1024).optional(),
+      script: pathArgument.optional().describe("Run the case's own script, such as MainKratos.py"),
+      force: z.boolean().default(false).describe('Run despite errors, unless data would be lost'),
+    }),
+    output: jobStatusSchema,
+    paths: ['case_dir'],
+    verbatim: ['unconverged_steps'],
+    handler: async (input, context) =>
+      statusAfterWait(await jobs.start(input, context), input.wait_seconds, context),
+  });
+
+  const status = defineCommand({
+    name: 'job_status',
+    description: "A job's state, outcome, progress and, if it failed, the cause.",
+    toolset: 'jobs',
+    core: true,
+    effect: 'read',
+    input: z.object({ ...jobIdArgument, wait_seconds: waitArgument(0) }),
+    output: jobStatusSchema,
+    verbatim: ['unconverged_steps'],
+    handler: async ({ job_id, wait_seconds }, context) =>
+      statusAfterWait(jobs.get(job_id), wait_seconds, context),
+  });
+
+  const list = defineCommand({
+    name: 'job_list',
+    description: 'Jobs, newest first.',
+    toolset: 'jobs',
+    core: true,
+    effect: 'read',
+    input: z.object({
+      state: jobStateSchema.optional(),
+      case_dir: pathArgument.optional().describe("Only this case's"),
+      ...pageArguments(20),
+    }),
+    output: pageSchema.extend({ jobs: z.array(jobStatusSchema) }),
+    paths: ['case_dir'],
+    verbatim: ['unconverged_steps'],
+    async handler({ state, case_dir, offset, limit }) {
+      const folder = case_dir && realPath(case_dir);
+      const matching = (await jobs.list())
+        .filter(({ meta }) => !state || meta.state === state)
+        .filter(({ meta }) => !folder || realPath(meta.source_case_dir) === folder);
+      const page = matching.slice(offset, offset + limit);
+      await Promise.allSettled(page.map((job) => job.refresh()));
+      return {
+        jobs: page.map((job) => job.status),
+        ...describePage(matching.length, offset, limit),
+      };
+    },
+  });
+
+  const cancel = defineCommand({
+    name: 'job_cancel',
+    description: "End a job's processes, by force after 5 s. Its results so far stay.",
+    toolset: 'jobs',
+    core: true,
+    effect: 'destructive',
+    input: z.object(jobIdArgument),
+    output: jobStatusSchema,
+    verbatim: ['unconverged_steps'],
+    async handler({ job_id }) {
+      const job = jobs.get(job_id);
+      await job.cancel();
+      return job.freshStatus();
+    },
+  });
+
+  return [run, status, list, cancel] as const;
+}

@@ -1,0 +1,143 @@
+import { existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Worker } from '../kratos/launcher-process';
+import { nowSeconds } from '../platform/clock';
+import { toFailure, type ErrorDescription } from '../platform/errors';
+import { readTail } from '../platform/log-file';
+import { endGroup, identify, isAlive, type ProcessIdentity } from '../platform/processes';
+import { SerialQueue } from '../platform/serial-queue';
+import { readStoredJson, writeStoredJson } from '../platform/stored-json';
+import type { ResultRecord } from '../results/index-schema';
+import { jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
+import { Ledger } from './ledger';
+import { hasEnded, type JobStatus } from './schema';
+import { jobStatus } from './status';
+
+const CANCEL_GRACE_SECONDS = 5;
+// How long a job that an earlier service left queued may still take to start.
+const START_GRACE_SECONDS = 10;
+const LOG_TAIL_LINES = 30;
+const LOG_TAIL_CHARACTERS = 4000;
+
+const SUPERVISOR_LOST: ErrorDescription = {
+  type: 'SupervisorLost',
+  message: 'The job was killed from outside, or the machine restarted, before it could finish.',
+  hint: 'Its results up to then are kept. Run it again.',
+};
+
+/** One job as its folder tells it. The files are the truth; this follows them. */
+export class Job {
+  readonly ledger: Ledger;
+  readonly ended: Promise<void>;
+  private markEnded = () => {};
+  private launching?: Promise<void>;
+  private launched?: ProcessIdentity;
+  private isComplete = false;
+  private readonly updates = new SerialQueue();
+
+  constructor(
+    readonly files: JobFiles,
+    public meta: JobMeta,
+    private readonly onChange: (job: Job) => void,
+  ) {
+    this.ledger = new Ledger(files.events);
+    this.ended = new Promise((resolve) => (this.markEnded = resolve));
+    if (this.hasEnded) this.markEnded();
+  }
+
+  get hasEnded(): boolean {
+    return hasEnded(this.meta.state);
+  }
+
+  get status(): JobStatus {
+    return jobStatus(this.meta, this.ledger);
+  }
+
+  /** Up to date, and with the end of the log if it failed. */
+  async freshStatus(): Promise<JobStatus> {
+    await this.refresh();
+    if (this.meta.state !== 'failed') return this.status;
+    const { text } = await readTail(this.files.log, LOG_TAIL_LINES);
+    return { ...this.status, log_tail: text.slice(-LOG_TAIL_CHARACTERS) };
+  }
+
+  async records(): Promise<ResultRecord[]> {
+    await this.refresh();
+    return this.ledger.records();
+  }
+
+  follow(launch: Promise<Worker>): Promise<void> {
+    const track = (worker: Worker) => {
+      this.launched = identify(worker.pid);
+      void worker.ended.then(() => this.refresh()).catch(() => {});
+    };
+    const fail = (error: unknown) => this.update(() => this.recordEnd(toFailure(error).error));
+    return (this.launching = launch.then(track, fail));
+  }
+
+  refresh(): Promise<void> {
+    if (this.isComplete) return Promise.resolve();
+    return this.update(async () => {
+      if (this.hasEnded) return;
+      // Asked first: a supervisor that is gone by now has written all that it ever will.
+      const isSupervised = this.isSupervised();
+      const meta = (await readStoredJson(this.files.meta, jobMetaSchema)) ?? this.meta;
+      await this.ledger.catchUp();
+      this.meta = meta;
+      if (!this.hasEnded && !isSupervised && !this.isSupervised()) {
+        await this.recordEnd(SUPERVISOR_LOST);
+      }
+    });
+  }
+
+  async cancel(): Promise<void> {
+    await this.refresh();
+    if (this.hasEnded) return;
+    await writeFile(this.files.cancelRequest, '');
+    await this.launching;
+    // A supervisor that has only just started may miss the first signal.
+    while (!this.hasEnded) {
+      if (this.supervisor) await endGroup(this.supervisor, CANCEL_GRACE_SECONDS);
+      await this.refresh();
+      if (!this.hasEnded) await sleep(20);
+    }
+  }
+
+  private get supervisor(): ProcessIdentity | undefined {
+    const { pid, pid_started } = this.meta;
+    return pid === null ? this.launched : { pid, started: pid_started };
+  }
+
+  private isSupervised(): boolean {
+    if (this.supervisor) return isAlive(this.supervisor);
+    return !!this.launching || nowSeconds() < this.meta.created_at + START_GRACE_SECONDS;
+  }
+
+  private update(work: () => Promise<void>): Promise<void> {
+    return this.updates.run('job', async () => {
+      const [state, events, wasOver] = [this.meta.state, this.ledger.eventCount, this.hasEnded];
+      await work();
+      if (this.hasEnded && !this.isComplete) {
+        await this.ledger.catchUp();
+        this.isComplete = true;
+        this.markEnded();
+      }
+      if (!wasOver && (state !== this.meta.state || events !== this.ledger.eventCount)) {
+        this.onChange(this);
+      }
+    });
+  }
+
+  /** For a job whose supervisor cannot. What is left of its group must not go on writing. */
+  private async recordEnd(error: ErrorDescription): Promise<void> {
+    if (this.supervisor) await endGroup(this.supervisor, 0);
+    const end = existsSync(this.files.cancelRequest)
+      ? { state: 'cancelled' as const }
+      : { state: 'failed' as const, error };
+    await this.ledger.catchUp().catch(() => {});
+    this.meta = { ...this.meta, ...end, finished_at: nowSeconds() };
+    // On a full disk the record fails, and the next service draws the same conclusion.
+    await writeStoredJson(this.files.meta, this.meta).catch(() => {});
+  }
+}

@@ -1,0 +1,147 @@
+import { mkdir, readdir, rm } from 'node:fs/promises';
+import path from 'node:path';
+import type { EntryChoice } from '../cases/analysis-entry';
+import type { CaseArguments, Cases } from '../cases/cases';
+import { threadsFor } from '../kratos/threads';
+import { timestampedId } from '../platform/clock';
+import type { CommandContext } from '../platform/command';
+import type { Compute } from '../platform/compute-process';
+import { toFailure, WorkbenchError } from '../platform/errors';
+import { realPath } from '../platform/paths';
+import { SerialQueue } from '../platform/serial-queue';
+import { readStoredJson } from '../platform/stored-json';
+import { Job } from './job';
+import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
+import { preflight, resolveScript } from './preflight';
+import { prepareJob, type JobPlan } from './prepare';
+import type { JobTasks } from './tasks';
+
+export interface RunRequest extends CaseArguments, EntryChoice {
+  isolate: boolean;
+  force: boolean;
+  script?: string;
+  omp_threads?: number;
+}
+
+const POLL_MS = 250;
+export const MAX_RUNNING_JOBS = 64;
+
+/** Starts jobs, and follows all of this home's, whichever service started them. */
+export class Jobs {
+  private readonly all = new Map<string, Job>();
+  private readonly active = new Set<Job>();
+  private readonly starts = new SerialQueue();
+  private readonly folder: string;
+  private readonly timer = setInterval(() => this.poll(), POLL_MS).unref();
+
+  constructor(
+    private readonly cases: Cases,
+    private readonly compute: Compute<JobTasks>,
+  ) {
+    this.folder = path.join(cases.services.home, 'jobs');
+  }
+
+  get runningCount(): number {
+    return this.active.size;
+  }
+
+  async load(): Promise<void> {
+    await mkdir(this.folder, { recursive: true });
+    for (const id of (await readdir(this.folder)).filter((name) => JOB_ID.test(name))) {
+      const files = jobFiles(path.join(this.folder, id));
+      const meta = await readStoredJson(files.meta, jobMetaSchema).catch((error: unknown) => {
+        console.error(toFailure(error).error.message);
+      });
+      if (meta) this.track(files, meta);
+    }
+  }
+
+  get(id: string): Job {
+    const job = this.all.get(id);
+    if (job) return job;
+    throw new WorkbenchError('JobNotFound', `There is no job "${id}".`, {
+      status: 404,
+      hint: 'job_list gives the ids.',
+    });
+  }
+
+  /** Newest first. */
+  async list(): Promise<Job[]> {
+    await Promise.allSettled([...this.active].map((job) => job.refresh()));
+    return [...this.all.values()].sort((a, b) => b.meta.created_at - a.meta.created_at);
+  }
+
+  async start(request: RunRequest, context: CommandContext): Promise<Job> {
+    const { cases } = this;
+    const { actor } = context;
+    // A script chooses its own parameter file.
+    const purpose = request.script && request.case_dir ? 'read' : 'write';
+    const location = await cases.locate(request, actor, purpose);
+    const kratos = await cases.services.kratos.require(context);
+    const inspected = await cases.inspect(location, request);
+    const script = request.script ? resolveScript(inspected, request.script, cases) : null;
+    const warnings = await preflight(
+      inspected,
+      { hasScript: !!script, force: request.force },
+      cases,
+    );
+    const threads = request.omp_threads ?? threadsFor(inspected.nodeCount);
+    const plan = { inspected, kratos, actor, isolate: request.isolate, script, threads, warnings };
+    return this.starts.run(realPath(location.case_dir), () => this.launch(plan));
+  }
+
+  dispose(): void {
+    clearInterval(this.timer);
+  }
+
+  private async launch(plan: JobPlan): Promise<Job> {
+    await this.refuseIfCrowded(plan);
+    const { events, paths, home } = this.cases.services;
+    const files = jobFiles(path.join(this.folder, timestampedId()));
+    let meta: JobMeta;
+    try {
+      meta = await prepareJob(plan, files, { paths, home, compute: this.compute });
+    } catch (error) {
+      await rm(files.folder, { recursive: true, force: true });
+      throw error;
+    }
+    const job = this.track(files, meta);
+    events.emit('job.created', job.status, plan.actor);
+    const request = { kind: 'job', job_dir: files.folder, log_file: files.log } as const;
+    await job.follow(plan.kratos.build.launch(request));
+    return job;
+  }
+
+  private async refuseIfCrowded({ inspected, isolate }: JobPlan): Promise<void> {
+    await Promise.allSettled([...this.active].map((job) => job.refresh()));
+    if (this.active.size >= MAX_RUNNING_JOBS) {
+      throw new WorkbenchError('TooManyJobs', `${MAX_RUNNING_JOBS} jobs are running already.`, {
+        status: 429,
+        hint: 'Wait for one with job_status, or end one with job_cancel.',
+      });
+    }
+    const folder = realPath(inspected.case_dir);
+    const rival = [...this.active].find(({ meta }) => realPath(meta.case_dir) === folder);
+    if (!rival || isolate) return;
+    const message = `Job ${rival.meta.job_id} is running in ${inspected.case_dir}.`;
+    throw new WorkbenchError('CaseBusy', message, {
+      status: 409,
+      hint: 'A second run there would erase its output. Pass isolate: true, or wait for it.',
+    });
+  }
+
+  private track(files: JobFiles, meta: JobMeta): Job {
+    const job = new Job(files, meta, () => {
+      if (job.hasEnded) this.active.delete(job);
+      this.cases.services.events.emit('job.updated', job.status, meta.actor);
+    });
+    this.all.set(meta.job_id, job);
+    if (!job.hasEnded) this.active.add(job);
+    return job;
+  }
+
+  private poll(): void {
+    // A job whose folder cannot be read says so to whoever asks for it.
+    for (const job of this.active) job.refresh().catch(() => {});
+  }
+}

@@ -1,0 +1,122 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { CaseServices } from '../cases/cases';
+import { analysisTypeOfCase } from '../cases/description';
+import type { InspectedCase } from '../cases/inspect-case';
+import type { FoundKratos } from '../kratos/install';
+import { nowSeconds } from '../platform/clock';
+import type { Actor } from '../platform/command';
+import type { Compute } from '../platform/compute-process';
+import { writeStoredJson } from '../platform/stored-json';
+import { VERSION } from '../platform/version';
+import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
+import type { JobFiles, JobManifest, JobMeta } from './job-files';
+import { planSnapshot, writeSnapshot } from './snapshot';
+import type { JobTasks } from './tasks';
+
+export interface JobPlan {
+  inspected: InspectedCase;
+  kratos: FoundKratos;
+  actor: Actor;
+  isolate: boolean;
+  script: string | null;
+  threads: number;
+  warnings: string[];
+}
+
+export type PreparationServices = Pick<CaseServices, 'paths' | 'home'> & {
+  compute: Compute<JobTasks>;
+};
+
+const RECORDED_VARIABLE = /^(KRATOS_(?!WORKBENCH_TOKEN)|OMP_|PYTHONPATH$|LD_LIBRARY_PATH$)/;
+
+/** The inputs by their name in the manifest, where the solver is going to read them. */
+async function stageInputs(plan: JobPlan, files: JobFiles, { paths, home }: PreparationServices) {
+  const { inspected } = plan;
+  if (plan.isolate) {
+    const snapshot = await planSnapshot(inspected, paths, home);
+    await writeSnapshot(snapshot, files.snapshot, files.execution);
+    const names = [...snapshot.copies.keys()];
+    return { folder: files.snapshot, names, external: snapshot.externalInputs };
+  }
+  const named = inspected.references
+    .filter(({ kind, file }) => kind !== 'output' && existsSync(file))
+    .map(({ file }) => path.relative(inspected.case_dir, file));
+  const names = [inspected.parameters_file, ...named, ...(plan.script ? [plan.script] : [])];
+  return { folder: inspected.case_dir, names: [...new Set(names)], external: {} };
+}
+
+/** Fills a job's folder. meta.json comes last, so a folder without one is no job. */
+export async function prepareJob(plan: JobPlan, files: JobFiles, services: PreparationServices) {
+  const { inspected, kratos, isolate, script } = plan;
+  const job_id = path.basename(files.folder);
+  const created_at = nowSeconds();
+  const runFolder = isolate ? files.execution : inspected.case_dir;
+  const resultsFolder = path.join(runFolder, WORKBENCH_RESULTS_FOLDER, job_id);
+
+  await mkdir(files.folder, { recursive: true });
+  const inputs = await stageInputs(plan, files, services);
+  const [hashes] = await Promise.all([
+    services.compute.run('hashFiles', {
+      files: inputs.names.map((name) => path.join(inputs.folder, name)),
+    }),
+    mkdir(services.paths.resolve(resultsFolder), { recursive: true }),
+    writeFile(files.log, ''),
+    writeFile(files.events, ''),
+  ]);
+
+  const recorded = Object.entries(process.env).filter(([name]) => RECORDED_VARIABLE.test(name));
+  const manifest: JobManifest = {
+    version: 1,
+    job_id,
+    created_at,
+    workbench_version: VERSION,
+    original_case_dir: inspected.case_dir,
+    execution_case_dir: runFolder,
+    parameters_file: inspected.parameters_file,
+    isolate,
+    script,
+    entry: inspected.entry ?? null,
+    omp_threads: plan.threads,
+    command: [kratos.facts.python_executable, '-m', 'kratos_workbench', 'solve', files.manifest],
+    kratos_version: kratos.facts.version,
+    kratos_fingerprint: kratos.build.fingerprint,
+    environment: Object.fromEntries(recorded.map(([name, value = '']) => [name, value])),
+    input_hashes: Object.fromEntries(inputs.names.map((name, index) => [name, hashes[index]])),
+    external_inputs: inputs.external,
+    results_dir: resultsFolder,
+    events_file: files.events,
+    log_file: files.log,
+  };
+  const meta: JobMeta = {
+    version: 1,
+    job_id,
+    state: 'queued',
+    actor: plan.actor,
+    case_dir: runFolder,
+    source_case_dir: inspected.case_dir,
+    parameters_file: inspected.parameters_file,
+    script,
+    isolated: isolate,
+    analysis_type: analysisTypeOfCase(inspected),
+    warnings: plan.warnings,
+    extra: {
+      original_case_dir: inspected.case_dir,
+      execution_case_dir: runFolder,
+      snapshot_dir: isolate ? files.snapshot : null,
+      results_dir: resultsFolder,
+      omp_threads: plan.threads,
+      manifest: files.manifest,
+    },
+    created_at,
+    started_at: null,
+    finished_at: null,
+    pid: null,
+    pid_started: null,
+    returncode: null,
+  };
+  await writeStoredJson(files.manifest, manifest, { fsync: false });
+  await writeStoredJson(files.meta, meta, { fsync: false });
+  return meta;
+}

@@ -1,0 +1,109 @@
+import { constants, existsSync } from 'node:fs';
+import { chmod, copyFile, mkdir, readdir, stat, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { JsonDocument } from '../cases/json-document';
+import type { LoadedCase } from '../cases/loaded-case';
+import { WorkbenchError } from '../platform/errors';
+import { isInside, realPath, type PathPolicy } from '../platform/paths';
+import { RESULT_INDEX_FILE, WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
+
+const MAX_FILES = 20_000;
+const MAX_BYTES = 4 * 1024 ** 3;
+const EXTERNAL_FOLDER = 'external';
+const NOT_AN_INPUT =
+  /^\.|^(__pycache__|node_modules)$|\.post\.(bin|res|msh|lst)$|_\d+_[\d.]+\.vtk$/;
+
+/** What an isolated run starts from, by path relative to the case. */
+export interface Snapshot {
+  folders: string[];
+  copies: Map<string, string>;
+  /** Settings whose paths led out of the case, and now lead into the copy. */
+  rewritten: Map<string, string>;
+  externalInputs: Record<string, string>;
+}
+
+/** Lists the case without its old results, and adds the inputs that it names from elsewhere. */
+export async function planSnapshot(loaded: LoadedCase, paths: PathPolicy, home: string) {
+  const snapshot: Snapshot = {
+    folders: [],
+    copies: new Map(),
+    rewritten: new Map(),
+    externalInputs: {},
+  };
+  const skipped = [
+    path.join(home, 'jobs'),
+    path.join(loaded.case_dir, WORKBENCH_RESULTS_FOLDER),
+    path.join(loaded.case_dir, RESULT_INDEX_FILE),
+    ...loaded.references.filter(({ isErased }) => isErased).map(({ file }) => file),
+  ];
+  let bytes = 0;
+
+  async function walk(relative: string, ancestors: string[]): Promise<void> {
+    for (const name of await readdir(path.join(loaded.case_dir, relative))) {
+      const place = path.join(relative, name);
+      const source = path.join(loaded.case_dir, place);
+      if (NOT_AN_INPUT.test(name) || skipped.includes(source)) continue;
+      const stats = await stat(source).catch(() => undefined);
+      if (!stats || !paths.allows(source)) continue;
+      if (stats.isDirectory() && !ancestors.includes(realPath(source))) {
+        snapshot.folders.push(place);
+        await walk(place, [...ancestors, realPath(source)]);
+      } else if (stats.isFile()) {
+        snapshot.copies.set(place, source);
+        bytes += stats.size;
+      }
+      const entries = snapshot.copies.size + snapshot.folders.length;
+      if (entries > MAX_FILES || bytes > MAX_BYTES) throw tooLarge(loaded.case_dir);
+    }
+  }
+
+  await walk('', [realPath(loaded.case_dir)]);
+  bringReferencesInside(loaded, snapshot);
+  return snapshot;
+}
+
+function bringReferencesInside(loaded: LoadedCase, snapshot: Snapshot): void {
+  const places = new Map<string, string>();
+  const placeOf = (file: string): string => {
+    if (isInside(loaded.case_dir, file)) return path.relative(loaded.case_dir, file);
+    const place = path.join(EXTERNAL_FOLDER, `${places.size + 1}`, path.basename(file));
+    if (!places.has(file)) places.set(file, place);
+    return places.get(file) ?? place;
+  };
+  const edited = new Map<string, JsonDocument>();
+  for (const { kind, file, value, extension, document, at } of loaded.references) {
+    const place = placeOf(file);
+    if (kind !== 'output' && existsSync(file)) snapshot.copies.set(place, file);
+    if (!path.isAbsolute(value) && !value.split(/[\\/]/).includes('..')) continue;
+    snapshot.folders.push(path.dirname(place));
+    if (kind !== 'output' && places.has(file)) snapshot.externalInputs[file] = place;
+    const newValue = place.slice(0, place.length - extension.length).replaceAll(path.sep, '/');
+    edited.set(document.file, (edited.get(document.file) ?? document).with(at, newValue));
+  }
+  for (const [file, document] of edited) snapshot.rewritten.set(placeOf(file), document.text);
+}
+
+function tooLarge(caseDir: string): WorkbenchError {
+  const message = `${caseDir} holds over 4 GB or ${MAX_FILES} files, too much to copy for a run.`;
+  return new WorkbenchError('TooLarge', message, {
+    status: 413,
+    hint: 'Give the case a folder of its own, or run it without isolate.',
+  });
+}
+
+/** Writes the snapshot, then the folder where the solver runs as a copy of it. */
+export async function writeSnapshot(snapshot: Snapshot, folder: string, execution: string) {
+  const parents = [...snapshot.copies.keys()].map((place) => path.dirname(place));
+  for (const relative of new Set(['.', ...snapshot.folders, ...parents])) {
+    await mkdir(path.join(folder, relative), { recursive: true });
+    await mkdir(path.join(execution, relative), { recursive: true });
+  }
+  for (const [place, source] of snapshot.copies) {
+    const [kept, working] = [path.join(folder, place), path.join(execution, place)];
+    const text = snapshot.rewritten.get(place);
+    if (text === undefined) await copyFile(source, kept, constants.COPYFILE_FICLONE);
+    else await writeFile(kept, text);
+    await copyFile(kept, working, constants.COPYFILE_FICLONE);
+    await chmod(working, (await stat(working)).mode | 0o200);
+  }
+}
