@@ -1,9 +1,16 @@
+import { spawnSync } from 'node:child_process';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
+const git = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { encoding: 'utf8' });
+const sourceCommit = git.stdout?.trim() ?? '';
+
 export default defineConfig({
   main: {
+    define: { 'process.env.WORKBENCH_SOURCE_COMMIT': JSON.stringify(sourceCommit) },
     build: {
+      // Bundled libraries load faster, and the built app then needs no node_modules.
+      externalizeDeps: false,
       // The same bundles run under plain Node, so they target the oldest Node that we support.
       target: 'node20.19',
       rolldownOptions: {

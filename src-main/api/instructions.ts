@@ -1,0 +1,15 @@
+export const INSTRUCTIONS = `Kratos Workbench runs Kratos Multiphysics cases, and an engineer sees \
+what you do in its window.
+
+Workflow: create_project, mdpa_create_structured_mesh, add_boundary_condition, run_simulation with \
+wait_seconds, then results_probe or get_job_result with the job_id. For an existing case, start \
+with case_describe.
+
+- Paths are absolute. An omitted case_dir means the case that the engineer has open.
+- Kratos has no units: keep all numbers in one system. case_describe gives the case's, if known.
+- Parts are named with their root in a case (Structure.left), and without it in mesh tools (left).
+- State "succeeded" means only that Kratos ended. Rely on numbers only if outcome is "converged", \
+and pass any warnings on to the engineer.
+- A failure is {ok: false, error: {type, message, hint}}; the hint says what to do next.
+- A write is refused if the file changed since you read it. Read it again, then repeat the change.
+- search_tools finds the tools that are not listed, and call_tool runs them.`;

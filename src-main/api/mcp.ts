@@ -1,0 +1,76 @@
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type CallToolResult,
+} from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import type { Actor, CommandContext } from '../platform/command';
+import { stringAt, valueAt, type JsonObject } from '../platform/json';
+import { PRODUCT_NAME, VERSION } from '../platform/version';
+import { agentNamed } from './access';
+import { INSTRUCTIONS } from './instructions';
+import type { CallObserver, CommandRegistry, Outcome } from './registry';
+import { describeTool, selectTools } from './tool-list';
+
+export interface McpCall {
+  request: Request;
+  message: unknown;
+  actor: Actor;
+  toolsets: string | undefined;
+  signal: AbortSignal;
+}
+
+// Each request gets a server of its own, and building a validator costs more than most calls.
+const jsonSchemaValidator = new AjvJsonSchemaValidator();
+
+function toToolResult(outcome: Outcome): CallToolResult {
+  const reply = (outcome.ok ? outcome.asJson() : outcome) as JsonObject;
+  return {
+    content: [{ type: 'text', text: JSON.stringify(reply) }],
+    structuredContent: reply,
+    isError: !outcome.ok,
+  };
+}
+
+function createServer(registry: CommandRegistry, { actor, toolsets, signal }: McpCall): Server {
+  const tools = selectTools(registry.list(), toolsets);
+  const server = new Server(
+    { name: PRODUCT_NAME, title: 'Kratos Workbench', version: VERSION },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
+  );
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
+    const progressToken = params._meta?.progressToken;
+    let progress = 0;
+    const reportProgress: CommandContext['reportProgress'] = (message) => {
+      if (progressToken === undefined) return;
+      const update = { progressToken, progress: ++progress, message };
+      // It fails only if the caller has gone, which the signal reports.
+      extra.sendNotification({ method: 'notifications/progress', params: update }).catch(() => {});
+    };
+    const context = { actor, signal, reportProgress };
+    return toToolResult(await registry.call(params.name, params.arguments ?? {}, context));
+  });
+  return server;
+}
+
+/** Stateless streamable HTTP: nothing is kept from one request to the next. */
+export async function handleMcp(call: McpCall, registry: CommandRegistry, observer: CallObserver) {
+  const { request, message, actor } = call;
+  if (stringAt(message, 'method') === 'initialize') {
+    const client = agentNamed(stringAt(message, 'params', 'clientInfo', 'name') ?? undefined);
+    observer.noteAgent(actor.name === agentNamed(undefined).name ? client : actor);
+  }
+  // A stream carries progress, and keeps a long wait from timing out on the way.
+  const streams =
+    valueAt(message, ['params', '_meta', 'progressToken']) !== undefined ||
+    /"wait_seconds"|"timeout"/.test(
+      JSON.stringify(valueAt(message, ['params', 'arguments']) ?? {}),
+    );
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: !streams });
+  const server = createServer(registry, call);
+  await server.connect(transport);
+  return transport.handleRequest(request, { parsedBody: message });
+}
