@@ -1,0 +1,57 @@
+import path from 'node:path';
+import { app, dialog, Menu } from 'electron';
+import { toFailure } from '../platform/errors';
+import { homeFolder } from '../platform/home';
+import { connectBackend } from './backend';
+import { openWindow } from './window';
+
+const home = homeFolder();
+
+// The default menu's shortcuts would shadow the window's own. macOS needs one to copy and paste.
+function setMenu(): void {
+  const view = (
+    ['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen', 'toggleDevTools'] as const
+  ).map((role) => ({ role }));
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
+      { role: 'editMenu' },
+      { label: 'View', submenu: view },
+    ]),
+  );
+}
+
+async function start(): Promise<void> {
+  const [backend] = await Promise.all([connectBackend(home), app.whenReady()]);
+  const { hosted } = backend;
+  if (hosted) {
+    void hosted.stopped.then(() => app.exit());
+    app.on('will-quit', (event) => {
+      event.preventDefault();
+      void hosted.stop();
+    });
+  }
+  setMenu();
+  const window = await openWindow(backend);
+  app.on('second-instance', () => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  });
+}
+
+// Electron keeps one instance for each of these folders, and so one window for each home.
+app.setPath('userData', path.join(home, 'window'));
+// Without it, a machine with no usable graphics driver has no WebGL at all.
+app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+app.on('window-all-closed', () => app.quit());
+
+if (app.requestSingleInstanceLock()) {
+  start().catch((error: unknown) => {
+    const { message, hint } = toFailure(error).error;
+    console.error(`${message}\n${hint}`);
+    dialog.showErrorBox('Kratos Workbench cannot start', `${message}\n\n${hint}`);
+    app.exit(1);
+  });
+} else {
+  app.quit();
+}

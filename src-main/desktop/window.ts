@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { BrowserWindow, dialog, ipcMain, nativeTheme, type IpcMainInvokeEvent } from 'electron';
+import { windowUrl } from '../api/service-files';
+import type { Backend } from './backend';
+
+function originOf(url: string): string | undefined {
+  return URL.canParse(url) ? new URL(url).origin : undefined;
+}
+
+function answerBridge(window: BrowserWindow, backend: Backend): void {
+  const handle = (channel: string, answer: () => unknown) =>
+    ipcMain.handle(channel, (event: IpcMainInvokeEvent) => {
+      if (originOf(event.senderFrame?.url ?? '') !== backend.url) throw new Error('Foreign page');
+      return answer();
+    });
+  handle('get-token', () => backend.token);
+  handle('choose-folder', async () => {
+    const choice = await dialog.showOpenDialog(window, {
+      title: 'Open a Kratos case',
+      properties: ['openDirectory'],
+    });
+    return choice.filePaths.at(0) ?? null;
+  });
+}
+
+function confine(window: BrowserWindow, backend: Backend): void {
+  const { webContents } = window;
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.on('will-navigate', (event) => {
+    if (originOf(event.url) !== backend.url) event.preventDefault();
+  });
+  webContents.session.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(permission.startsWith('clipboard')),
+  );
+}
+
+function askBeforeLosingEdits(window: BrowserWindow): void {
+  window.webContents.on('will-prevent-unload', (event) => {
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: 'Some files have unsaved changes.',
+      buttons: ['Keep editing', 'Discard them'],
+    });
+    if (choice === 1) event.preventDefault();
+  });
+}
+
+export async function openWindow(backend: Backend): Promise<BrowserWindow> {
+  const window = new BrowserWindow({
+    title: 'Kratos Workbench',
+    width: 1440,
+    height: 900,
+    minWidth: 900,
+    minHeight: 560,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#ffffff',
+    webPreferences: {
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+      // A remote service gets the page as a browser shows it, with its own folder picker.
+      preload: backend.isLocal ? path.join(import.meta.dirname, '../preload/index.cjs') : undefined,
+    },
+  });
+  answerBridge(window, backend);
+  confine(window, backend);
+  askBeforeLosingEdits(window);
+  await window.loadURL(backend.isLocal ? backend.url : windowUrl(backend.url, backend.token));
+  return window;
+}
