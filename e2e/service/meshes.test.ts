@@ -1,5 +1,7 @@
+import { writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CELL_TYPES, CELLS } from '../../src-main/mesh/cell-types';
 import { sequence } from '../../src-main/mesh/columns';
 import { shapeOfName } from '../../src-main/mesh/entity-names';
@@ -12,6 +14,7 @@ import { emptyMesh, type EntityKind } from '../../src-main/mesh/model';
 import { askKratos } from '../../src-main/mesh/testing/kratos-script';
 import { oneCellMesh, REFERENCE_SIZES } from '../../src-main/mesh/testing/reference-cells';
 import { EVERY_BLOCK, parseMesh, scratchFolder, STRIP } from '../../src-main/mesh/testing/samples';
+import { connectAgent, startService } from '../support/service';
 
 describe('real Kratos', () => {
   test('reads our coordinates to the bit', async () => {
@@ -165,5 +168,98 @@ import KratosMultiphysics.ConvectionDiffusionApplication
 answer = [read(f"m{i}").NumberOfConditions() for i in range(${choices.length})]`,
     );
     expect(counts).toEqual([0, 4, 4, 4, 4, 4, 6, 6]);
+  });
+});
+
+describe('through MCP', () => {
+  let service: Awaited<ReturnType<typeof startService>>;
+  let agent: Awaited<ReturnType<typeof connectAgent>>;
+
+  beforeAll(async () => {
+    service = await startService();
+    agent = await connectAgent(service.home, 'Test agent', '?toolsets=all');
+  });
+
+  afterAll(async () => {
+    await agent.close();
+    await service.stop();
+  });
+
+  test('a mesh is created, inspected, validated, listed and drawn', async () => {
+    const file = path.join(await scratchFolder(), 'new', 'box.mdpa');
+    const grid = { kind: 'box', size: [2, 1, 1], divisions: [2, 1, 1], triangles: true };
+    const { written_to, ...summary } = await agent.call('mdpa_create_structured_mesh', {
+      path: file,
+      ...grid,
+    });
+    expect(written_to).toBe(file);
+    expect(summary).toMatchObject({
+      num_elements: 12,
+      sub_model_parts: { xmax: { nodes: 4, conditions: 2 } },
+    });
+    expect(await agent.call('mdpa_inspect', { path: file })).toEqual(summary);
+    expect(await agent.call('mdpa_validate', { path: file, deep: true })).toMatchObject({
+      valid: true,
+      issues: [],
+      warnings: [],
+      kratos_read: { read_ok: true, num_nodes: 12, num_elements: 12 },
+    });
+    expect(
+      await agent.call('mdpa_get_nodes', {
+        path: file,
+        sub_model_part: 'xmax',
+        limit: 1,
+        offset: 1,
+      }),
+    ).toMatchObject({
+      count: 4,
+      truncated: true,
+      next_offset: 2,
+      nodes: [{ id: 6, x: 2, y: 1, z: 0 }],
+    });
+    expect((await agent.call('mesh_surface', { path: file })).triangles.shape).toEqual([20 * 3]);
+    expect(
+      (await agent.call('mesh_surface', { path: file, full_arrays: true })).triangles,
+    ).toHaveLength(20 * 3);
+  });
+
+  test('a malformed mesh fails to inspect, and validates as invalid', async () => {
+    const file = path.join(
+      await scratchFolder({ 'a.mdpa': STRIP.replace('0.5', '0,5') }),
+      'a.mdpa',
+    );
+    expect(await agent.refusal('mdpa_inspect', { path: file })).toMatchObject({
+      type: 'InvalidMesh',
+      details: { file, line: 5 },
+    });
+    expect(await agent.call('mdpa_validate', { path: file, deep: true })).toMatchObject({
+      valid: false,
+      issues: [expect.stringContaining(`${file}, line 5`)],
+    });
+    expect(await agent.refusal('mdpa_validate', { path: `${file}.absent` })).toMatchObject({
+      type: 'NotFound',
+    });
+  });
+
+  test('deep validation finds a name that Kratos does not know', async () => {
+    const file = path.join(
+      await scratchFolder({ 'a.mdpa': STRIP.replace('Small', 'Smal') }),
+      'a.mdpa',
+    );
+    expect(await agent.call('mdpa_validate', { path: file, deep: true })).toMatchObject({
+      valid: false,
+      issues: [expect.stringContaining('SmalDisplacementElement2D4N')],
+      kratos_read: { read_ok: false },
+    });
+  });
+
+  test('a mesh that changed since it was read is not overwritten', async () => {
+    const file = path.join(await scratchFolder({ 'a.mdpa': STRIP }), 'a.mdpa');
+    const line = { path: file, kind: 'line', size: [1], divisions: [2] };
+    await agent.call('mdpa_inspect', { path: file });
+    await writeFile(file, EVERY_BLOCK);
+    expect((await agent.refusal('mdpa_create_structured_mesh', line)).type).toBe('StaleRevision');
+    await agent.call('mdpa_inspect', { path: file });
+    expect((await agent.call('mdpa_create_structured_mesh', line)).num_nodes).toBe(3);
   });
 });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CELLS, type CellType } from '../../src-main/mesh/cell-types';
 import { sequence } from '../../src-main/mesh/columns';
 import { writeMdpa } from '../../src-main/mesh/formats/mdpa/write';
@@ -10,6 +10,8 @@ import type { Mesh } from '../../src-main/mesh/model';
 import { askKratos } from '../../src-main/mesh/testing/kratos-script';
 import { oneCellMesh } from '../../src-main/mesh/testing/reference-cells';
 import { scratchFolder } from '../../src-main/mesh/testing/samples';
+import { buildCantilever, CANTILEVER_TIP } from '../support/reference-cases';
+import { connectAgent, startService } from '../support/service';
 
 /** Each stock output, and the decimal digits that it keeps. */
 const OUTPUTS = {
@@ -130,5 +132,83 @@ describe('what real Kratos writes', () => {
         });
       }
     }
+  });
+});
+
+describe('through MCP', () => {
+  let service: Awaited<ReturnType<typeof startService>>;
+  let agent: Awaited<ReturnType<typeof connectAgent>>;
+  let caseDir: string;
+  let job_id: string;
+
+  beforeAll(async () => {
+    service = await startService();
+    agent = await connectAgent(service.home, 'Test agent', '?toolsets=all');
+    caseDir = await buildCantilever(agent);
+    ({ job_id } = await agent.call('run_simulation', { case_dir: caseDir, wait_seconds: 60 }));
+  });
+
+  afterAll(async () => {
+    await agent.close();
+    await service.stop();
+  });
+
+  const atTip = { variable: 'DISPLACEMENT_Y', point: CANTILEVER_TIP.point };
+
+  test("the job's own result and the case's stock file agree at the tip", async () => {
+    const exact = await agent.call('results_probe', { job_id, ...atTip });
+    expect(exact).toMatchObject({
+      value: expect.closeTo(CANTILEVER_TIP.deflection, 6),
+      node_id: 63,
+      step: 1,
+      warnings: [],
+    });
+
+    const { results, records } = await agent.call('results_list', { case_dir: caseDir });
+    const stock = records.find(({ source }: { source: string }) => source === 'case');
+    expect(results.vtk.map((file: string) => path.join(caseDir, file))).toEqual(
+      expect.arrayContaining([exact.file, stock.file]),
+    );
+    expect(await agent.call('results_probe', { file: stock.file, ...atTip })).toMatchObject({
+      value: expect.closeTo(exact.value, 9),
+      time: exact.time,
+    });
+  });
+
+  test('stresses are summarised, and probed by element', async () => {
+    const { statistics, num_points, cell_variables } = await agent.call('results_summary', {
+      job_id,
+    });
+    expect(num_points).toBe(105);
+    expect(cell_variables).toContain('VON_MISES_STRESS');
+    const atClamp = await agent.call('results_probe', {
+      job_id,
+      variable: 'VON_MISES_STRESS',
+      element_id: 1,
+    });
+    expect(atClamp.value / statistics.VON_MISES_STRESS.max).toBeGreaterThan(0.9);
+    expect(atClamp.coordinates).toEqual([0.025, 0.025, 0]);
+  });
+
+  test('the drawn field matches the probe', async () => {
+    const { file, value, node_id } = await agent.call('results_probe', { job_id, ...atTip });
+    const surface = await agent.call('results_surface', { file, full_arrays: true });
+    const frame = await agent.call('results_fields', {
+      file,
+      variables: ['DISPLACEMENT'],
+      full_arrays: true,
+    });
+    expect(frame.geometry_key).toBe(surface.geometry_key);
+    expect(frame.fields[0].values[3 * surface.node_ids.indexOf(node_id) + 1]).toBe(value);
+  });
+
+  test('a wrong request is told the alternatives', async () => {
+    const hintFor = async (args: object) =>
+      (await agent.refusal('results_probe', { job_id, ...args })).hint;
+    expect(await hintFor({ ...atTip, step: 9 })).toContain('Valid steps: 1');
+    expect(await hintFor({ ...atTip, variable: 'DISPLACMENT' })).toContain(
+      'Did you mean DISPLACEMENT?',
+    );
+    expect(await hintFor({ variable: 'DISPLACEMENT' })).toContain('exactly one of point');
   });
 });

@@ -31,6 +31,11 @@ export interface Entry {
   value: Value;
 }
 
+/** Only Kratos knows a variable's type, but those that hold words are named alike. */
+export function isTextVariable(variable: string): boolean {
+  return /(?:NAME|IDENTIFIER|_LAW)$/.test(variable);
+}
+
 export interface Table {
   xName: string;
   yName: string;

@@ -12,6 +12,7 @@ export const meshProblemSchema = z.object({
     'condition_without_parent',
     'unused_node',
     'empty_part',
+    'word_as_value',
     'kratos_refused',
   ]),
   message: z.string().describe('Names the file and line'),

@@ -71,6 +71,7 @@ describe('validation', () => {
       'Begin SubModelPart a End SubModelPart $&',
       { code: 'empty_part', line: 18 },
     ],
+    ['End Properties', 'DENSITY O.5 $&', { code: 'word_as_value', severity: 'warning' }],
     ['2 0.5 0 0', '2 0,5 0 0', { code: 'unreadable', line: 5 }],
   ])('finds %j changed to %j', async (from, to, problem) => {
     const { problems } = await meshTasks.validateMesh(await meshFile(STRIP.replace(from, to)));

@@ -3,7 +3,13 @@ import { cellsOfBlocks } from '../mesh/cells';
 import { concatenate } from '../mesh/columns';
 import { isGeometryName } from '../mesh/entity-names';
 import type { MdpaFile } from '../mesh/formats/mdpa/read';
-import { MEMBER_KINDS, SINGULAR, type EntityBlock } from '../mesh/model';
+import {
+  isTextVariable,
+  MEMBER_KINDS,
+  SINGULAR,
+  type EntityBlock,
+  type Entry,
+} from '../mesh/model';
 import { cellFaults, type CellFault } from '../mesh/query/cell-faults';
 import { tripleProduct } from '../mesh/query/measure';
 import { conditionsWithoutParent } from '../mesh/query/orphans';
@@ -11,6 +17,7 @@ import { membersOf, partsByPath } from '../mesh/query/parts';
 import type { MeshProblem } from './problem-schema';
 
 const MAX_LISTED_IDS = 20;
+const BOOLEAN = /^(?:[tT]rue|[fF]alse)$/;
 
 /** A problem before it is tied to a file. `ids` are all that have it; `text` is about the first. */
 interface Finding extends Pick<MeshProblem, 'severity' | 'code' | 'hint'> {
@@ -143,9 +150,35 @@ function* emptyParts({ mesh, lines }: MdpaFile): Generator<Finding> {
   }
 }
 
+function* wordsAsValues({ mesh }: MdpaFile): Generator<Finding> {
+  const owners: [string, Entry[]][] = [
+    ['ModelPartData', mesh.data],
+    ...mesh.properties.map(({ id, entries }): [string, Entry[]] => [`Properties ${id}`, entries]),
+    ...partsByPath(mesh.parts).map(([path, { data }]): [string, Entry[]] => [`part ${path}`, data]),
+  ];
+  for (const [owner, entries] of owners) {
+    for (const { variable, value } of entries) {
+      if (typeof value !== 'string' || isTextVariable(variable) || BOOLEAN.test(value)) continue;
+      yield {
+        severity: 'warning',
+        code: 'word_as_value',
+        text: `${variable} in ${owner} is the word ${value}`,
+        hint: 'If it takes a number, write one. Kratos would read the word as 0.',
+      };
+    }
+  }
+}
+
 /** What is wrong with a mesh that could be read. */
 export function findProblems(source: MdpaFile, file: string): MeshProblem[] {
-  const checks = [geometryNames, elementShapes, orphanConditions, unusedNodes, emptyParts];
+  const checks = [
+    geometryNames,
+    elementShapes,
+    orphanConditions,
+    unusedNodes,
+    emptyParts,
+    wordsAsValues,
+  ];
   return checks
     .flatMap((check) => [...check(source)])
     .map(({ text, line, ids = [], ...finding }) => {

@@ -1,5 +1,5 @@
 import { NumberColumn } from '../../columns';
-import type { Entry, Table, Value } from '../../model';
+import { isTextVariable, type Entry, type Table, type Value } from '../../model';
 import { quote } from '../quote';
 import { readBlock, readName, type BlockReaders } from './read-blocks';
 import { readRows } from './row-layout';
@@ -7,7 +7,6 @@ import type { Scanner } from './scanner';
 
 const OPEN_BRACKET = 91;
 const LOOKS_NUMERIC = /^[-+\u2212]?(?:[\d.,]|nan$|inf$|infinity$)/i;
-const TEXT_VARIABLE = /NAME$|IDENTIFIER$/;
 
 export function atArray(scanner: Scanner): boolean {
   return scanner.peek() === OPEN_BRACKET;
@@ -61,7 +60,7 @@ function readValue(scanner: Scanner, variable: string): Value {
   }
   if (atArray(scanner)) return readArray(scanner);
   const word = scanner.word();
-  return LOOKS_NUMERIC.test(word) && !TEXT_VARIABLE.test(variable) ? scanner.toNumber(word) : word;
+  return LOOKS_NUMERIC.test(word) && !isTextVariable(variable) ? scanner.toNumber(word) : word;
 }
 
 /** Reads `VARIABLE value` pairs, and any blocks between them, up to the open block's `End`. */
