@@ -23,6 +23,12 @@ export class IndexColumn {
     this.values[this.length++] = value;
   }
 
+  /** Lengthens the column, and gives the new part to fill. */
+  extend(count: number): Uint32Array {
+    while (this.length + count > this.values.length) this.values = doubled(this.values);
+    return this.values.subarray(this.length, (this.length += count));
+  }
+
   toArray(): Uint32Array {
     return this.values.subarray(0, this.length);
   }

@@ -21,6 +21,19 @@ export class IdIndex {
     return this.sparse.get(id) ?? NOT_FOUND;
   }
 
+  /** Replaces ids by their indices, in place. Stops at an unknown id; gives how many were done. */
+  translate(ids: Uint32Array): number {
+    const { table } = this;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      const stored = id < table.length ? table[id] : 0;
+      const index = stored > 0 ? stored - 1 : this.indexOf(id);
+      if (index < 0) return i;
+      ids[i] = index;
+    }
+    return ids.length;
+  }
+
   /** Gives the id the next index. */
   add(id: number): void {
     if (id >= this.table.length && id < ALWAYS_DENSE + 4 * this.size) {

@@ -13,15 +13,6 @@ export function formatDecimal(value: number): string {
 // Parsed, not computed: `10 ** n` need not be exact.
 const EXACT_POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
-const PLUS = 43;
-const MINUS = 45;
-const POINT = 46;
-const ZERO = 48;
-const NINE = 57;
-const UPPER_E = 69;
-const LOWER_E = 101;
-const SPACE = 32;
-
 export interface ByteCursor {
   readonly bytes: Buffer;
   position: number;
@@ -32,6 +23,15 @@ export interface ByteCursor {
  * fit in 53 bits and its power of ten is exact. Otherwise gives NaN and leaves the cursor.
  */
 export function readShortDecimal(cursor: ByteCursor): number {
+  // Local, since the bundler turns a module's constants into variables, which slow this loop.
+  const PLUS = 43;
+  const MINUS = 45;
+  const POINT = 46;
+  const ZERO = 48;
+  const NINE = 57;
+  const UPPER_E = 69;
+  const LOWER_E = 101;
+
   const { bytes } = cursor;
   let at = cursor.position;
   const negative = bytes[at] === MINUS;
@@ -65,6 +65,7 @@ export function readShortDecimal(cursor: ByteCursor): number {
   return negative ? -size : size;
 }
 
+/** A space, or one of tab to carriage return. */
 export function isSpace(byte: number): boolean {
-  return byte === SPACE || (byte >= 9 && byte <= 13);
+  return byte === 32 || (byte >= 9 && byte <= 13);
 }

@@ -35,13 +35,16 @@ export class Definitions {
     const { scanner } = this;
     const indices = new IndexColumn(scanner.roomForRows(1));
     readPlainRows(scanner, 1, (ids, count, firstLine) => {
-      for (let i = 0; i < count; i++) indices.push(this.resolve(ids[i], user, firstLine + i));
+      const added = indices.extend(count);
+      added.set(ids.subarray(0, count));
+      const done = this.index.translate(added);
+      if (done < count) throw this.dangling(ids[done], user, firstLine + done);
     });
     while (scanner.hasRow()) indices.push(this.resolve(scanner.integer(), user));
     return indices.toArray();
   }
 
-  private dangling(id: number, user: string, line: number, userId?: number) {
+  dangling(id: number, user: string, line: number, userId?: number) {
     const subject = userId === undefined ? user : `${user} ${userId}`;
     return this.scanner.error(
       `${subject} refers to ${this.noun} ${id}, which is not defined above it.`,

@@ -1,20 +1,21 @@
 import type { Scanner } from './scanner';
 
 const BATCH_ROWS = 512;
-const MAX_PLAIN_DIGITS = 9;
-
-const TAB = 9;
-const NEWLINE = 10;
-const RETURN = 13;
-const SPACE = 32;
-const ZERO = 48;
-const NINE = 57;
 
 /** `values` holds `rowCount` rows, which stand on the lines from `firstLine` on. */
 export type RowConsumer = (values: Uint32Array, rowCount: number, firstLine: number) => void;
 
 /** From the start of a line, reads lines of exactly `width` short integers. Gives how many. */
 function fillBatch(scanner: Scanner, width: number, batch: Uint32Array): number {
+  // Local, since the bundler turns a module's constants into variables, which slow this loop.
+  const TAB = 9;
+  const NEWLINE = 10;
+  const RETURN = 13;
+  const SPACE = 32;
+  const ZERO = 48;
+  const NINE = 57;
+  const MAX_PLAIN_DIGITS = 9;
+
   const { bytes } = scanner;
   let at = scanner.position;
   let lineStart = at;

@@ -66,6 +66,19 @@ function refuseRepeatedBlock(reading: Reading, kind: EntityKind, header: Block, 
   );
 }
 
+/** Fills `target` with `count` values of each row, from the place `first` on. */
+function copyColumns(
+  rows: Uint32Array,
+  width: number,
+  first: number,
+  count: number,
+  target: Uint32Array,
+): void {
+  for (let from = first, to = 0; to < target.length; from += width, to += count) {
+    for (let i = 0; i < count; i++) target[to + i] = rows[from + i];
+  }
+}
+
 function readIntegerRows(scanner: Scanner, shape: RowShape, consume: RowConsumer): void {
   const start = scanner.fork();
   const row = new Uint32Array(shape.leading + shape.items);
@@ -85,23 +98,26 @@ export function readEntities(reading: Reading, kind: EntityKind, header: Block):
   const leading = hasProperties ? 2 : 1;
   const cell = shapeOfName(kind, name) ?? shapeOfFirstRow(scanner, kind, name, leading);
   const { nodeCount } = cell;
-  refuseRepeatedBlock(reading, kind, header, leading + nodeCount);
+  const width = leading + nodeCount;
+  refuseRepeatedBlock(reading, kind, header, width);
 
-  const room = scanner.roomForRows(leading + nodeCount);
+  const room = scanner.roomForRows(width);
   const ids = new IndexColumn(room);
   const propertyIds = new IndexColumn(hasProperties ? room : 0);
   const connectivity = new IndexColumn(room * nodeCount);
   const { nodes, properties, [kind]: entities } = defined;
   const addRows: RowConsumer = (values, rowCount, firstLine) => {
-    for (let row = 0, at = 0; row < rowCount; row++) {
+    const rowNodes = connectivity.extend(rowCount * nodeCount);
+    copyColumns(values, width, leading, nodeCount, rowNodes);
+    const known = nodes.index.translate(rowNodes);
+    for (let row = 0; row < rowCount; row++) {
       const line = firstLine + row;
-      const id = values[at++];
+      const id = values[row * width];
       if (hasProperties) {
-        properties.resolve(values[at], noun, line, id);
-        propertyIds.push(values[at++]);
+        properties.resolve(values[row * width + 1], noun, line, id);
+        propertyIds.push(values[row * width + 1]);
       }
-      for (let i = 0; i < nodeCount; i++)
-        connectivity.push(nodes.resolve(values[at++], noun, line, id));
+      if (known < (row + 1) * nodeCount) throw nodes.dangling(rowNodes[known], noun, line, id);
       entities.define(id, line);
       ids.push(id);
     }
