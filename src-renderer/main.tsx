@@ -5,6 +5,7 @@ import './shell/base.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './shell/app';
 import { bindShortcuts } from './shell/shortcuts';
+import { guardUnsavedTyping } from './stores/documents';
 import { useLayout } from './stores/layout';
 import { startProbing } from './stores/probe';
 import { connectToService } from './stores/sync';
@@ -22,6 +23,7 @@ startContentLoader();
 startProbing();
 startPlayback();
 bindShortcuts();
+guardUnsavedTyping();
 attempt(connectToService());
 
 const root = document.getElementById('root');

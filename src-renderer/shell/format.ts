@@ -26,6 +26,7 @@ export function formatCount(count: number, noun: string): string {
 }
 
 export function formatDuration(seconds: number): string {
+  if (seconds < 1) return `${Math.round(1000 * seconds)} ms`;
   if (seconds < 10) return `${seconds.toFixed(1)} s`;
   const whole = Math.round(seconds);
   if (whole < 60) return `${whole} s`;

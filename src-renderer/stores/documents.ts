@@ -28,7 +28,7 @@ export function isDirty(document: TextDocument): boolean {
   return document.text !== document.savedText;
 }
 
-// Unsaved typing is kept in the page's storage, so it outlives a reload or a crash.
+// Unsaved typing is kept in the page's storage, so it outlives a crash.
 export const useDocuments = create<DocumentsState>()(
   persist((): DocumentsState => ({ documents: [], activePath: null, reveal: null }), {
     name: 'unsaved-documents',
@@ -36,6 +36,15 @@ export const useDocuments = create<DocumentsState>()(
     partialize: ({ documents }) => ({ documents: documents.filter(isDirty) }),
   }),
 );
+
+/** Asks before the page closes on unsaved typing, and forgets it if the person agrees. */
+export function guardUnsavedTyping() {
+  // oxlint-disable-next-line prefer-add-event-listener -- there is one guard, and it can be lifted
+  window.onbeforeunload = (event) => {
+    if (useDocuments.getState().documents.some(isDirty)) event.preventDefault();
+  };
+  addEventListener('pagehide', () => useDocuments.persist.clearStorage());
+}
 
 function find(path: string): TextDocument | undefined {
   return useDocuments.getState().documents.find((document) => document.path === path);

@@ -51,7 +51,7 @@ function ReadingTables(props: {
   // A case's own files may hold deformed coordinates; the workbench's never do.
   const isUndeformed = props.results?.source.kind !== 'files';
   const lengthUnit = unitOf('LENGTH', description);
-  const nodeTitle = isUndeformed ? 'Undeformed position' : 'Position in the file';
+  const nodeTitle = isUndeformed ? 'Undeformed' : 'Position in the file';
   const rows = values.map((value, index): Row => [
     (variable && componentName(variable, index)) || 'Value',
     value,
@@ -75,7 +75,7 @@ function ReadingTables(props: {
       )}
       {coordinates && displacement && isUndeformed && !isModeShape && (
         <Values
-          title="Deformed position"
+          title="Deformed"
           unit={lengthUnit}
           rows={pointRows(add(coordinates, displacement))}
         />
@@ -92,26 +92,27 @@ export function ProbeCard() {
   const { content, target, readings, error } = result;
   const results = content.kind === 'results' ? content : null;
   return (
-    <section className="viewer-card probe-card selectable" aria-label="Probe">
+    <section className="probe-card selectable" aria-label="Probe">
       <header>
         <strong>{titleOf(target)}</strong>
+        {results && <span className="soft spacer">{describeFrame(results.frame, timeUnit)}</span>}
         <IconButton
           icon={X}
           label="Close the probe"
           onPress={() => useView.setState({ probe: null })}
         />
       </header>
-      {results && (
-        <p className="soft">
-          {describeFrame(results.frame, timeUnit)}
-          {results.frame.converged === false && (
-            <span className="legend-warning"> · not converged</span>
-          )}
-        </p>
+      {results?.frame.converged === false && (
+        <p className="legend-warning">This step did not converge.</p>
       )}
       {readings.length === 0 && <p>{error?.message ?? `There is no such ${target.kind} here.`}</p>}
       {readings.map((reading, index) => (
-        <div key={index} role="group" aria-label={reading.modelPart ?? undefined}>
+        <div
+          key={index}
+          className="probe-reading"
+          role="group"
+          aria-label={reading.modelPart ?? undefined}
+        >
           {content.pieces.length > 1 && <h3>{reading.modelPart}</h3>}
           <ReadingTables reading={reading} results={results} isNode={target.kind === 'node'} />
         </div>

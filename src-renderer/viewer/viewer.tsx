@@ -4,6 +4,7 @@ import { Button } from '../shell/controls/button';
 import { EmptyState } from '../shell/controls/feedback';
 import { useCase } from '../stores/case';
 import { useContent } from '../stores/content';
+import { useLayout } from '../stores/layout';
 import { Legend } from './legend';
 import { OrientationCube } from './orientation-cube';
 import { ProbeCard } from './probe-card';
@@ -47,6 +48,7 @@ function NothingDrawn() {
 
 export function Viewer() {
   const hasContent = useContent((state) => state.content !== null);
+  const showsSidebar = useLayout((state) => state.showsSidebar);
   const [failure, setFailure] = useState<string | null>(null);
   return (
     <div className="column viewer">
@@ -58,7 +60,11 @@ export function Viewer() {
             <ProbeMarkers />
             <OrientationCube />
             <Legend />
-            <ProbeCard />
+            {!showsSidebar && (
+              <div className="viewer-card floating-probe">
+                <ProbeCard />
+              </div>
+            )}
           </>
         ) : (
           <div className="viewer-message">

@@ -54,7 +54,9 @@ function select(node: TreeNode | undefined) {
   const highlightedPart = node?.highlights ?? null;
   const showsModel = highlightedPart !== null || node?.id === 'meshes';
   useView.setState({ highlightedPart, ...(showsModel && { mode: 'model' }) });
-  node?.onSelect?.();
+  // Properties take the probe's place, except while the person compares fields or runs.
+  if (node?.onSelect) node.onSelect();
+  else useView.setState({ probe: null });
 }
 
 function branchIds(nodes: TreeNode[]): string[] {
