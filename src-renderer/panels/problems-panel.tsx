@@ -15,10 +15,9 @@ function fromError({ type, message, hint, details }: ErrorDescription): Problem 
 }
 
 function runProblems(job: JobStatus): Problem[] {
-  const warnings = job.outcome === 'not_converged' ? [job.summary, ...job.warnings] : job.warnings;
   return [
     ...(job.error && job.state === 'failed' ? [fromError(job.error)] : []),
-    ...warnings.map((message): Problem => ({
+    ...job.warnings.map((message): Problem => ({
       severity: 'warning',
       type: 'Run',
       message,

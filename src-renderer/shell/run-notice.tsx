@@ -44,7 +44,7 @@ function RunState({ job }: { job: JobStatus }) {
     );
   }
   return (
-    <Notice tone={tone} title={job.summary}>
+    <Notice tone={tone} title={tone === 'warning' ? `${label}. ${job.summary}` : job.summary}>
       {job.warnings.length > 0 && (
         <Button onPress={() => showPanel('problems')}>
           {formatCount(job.warnings.length, 'warning')}

@@ -17,7 +17,7 @@ function shortcutOf(event: KeyboardEvent): string {
 
 function onKeyDown(event: KeyboardEvent) {
   // A form filled in by the browser sends key events without a key.
-  if (!event.key || document.querySelector('[role=dialog]')) return;
+  if (!event.key || document.querySelector('.modal-overlay')) return;
   const pressed = shortcutOf(event);
   const isTyping = event.target instanceof Element && event.target.closest(TAKES_TYPING);
   if (isTyping && !pressed.startsWith('Mod+')) return;

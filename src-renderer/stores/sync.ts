@@ -15,7 +15,17 @@ import { addActivity, KEPT_ACTIVITY, useWorkbench } from './workbench';
 
 const LISTED_JOBS = 50;
 
+/** Events wait here while the state is read, or an older reply could overwrite a newer event. */
+let heldEvents: WorkbenchEvent[] | null = null;
+
+function releaseHeldEvents() {
+  const events = heldEvents ?? [];
+  heldEvents = null;
+  events.forEach(applyEvent);
+}
+
 async function loadEverything() {
+  heldEvents ??= [];
   try {
     useWorkbench.setState({ activity: [] });
     const info = await call('workbench_info', {});
@@ -30,6 +40,7 @@ async function loadEverything() {
     ]);
   } finally {
     useWorkbench.setState({ isLoaded: true });
+    releaseHeldEvents();
   }
 }
 
@@ -79,6 +90,6 @@ export async function connectToService() {
   await followEvents({
     onConnection: (connection) => useWorkbench.setState({ connection }),
     onReset: () => attempt(loadEverything()),
-    onEvent: applyEvent,
+    onEvent: (event) => (heldEvents ? heldEvents.push(event) : applyEvent(event)),
   });
 }

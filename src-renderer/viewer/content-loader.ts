@@ -13,7 +13,7 @@ import { useView } from '../stores/view';
 import { loadFrame } from './load-frame';
 
 const SHORTEST_LIVE_PAUSE = 1000;
-const LONGEST_LIVE_PAUSE = 15_000;
+const LONGEST_LIVE_PAUSE = 10_000;
 /** Following a run may take this share of the time; the rest is the solver's. */
 const LIVE_TIME_SHARE = 0.025;
 
@@ -66,7 +66,10 @@ async function showFrame(request: FrameRequest) {
     (content) => ({ content, error: null }),
     (error) => ({ content: null, error: describeError(error) }),
   );
-  lastLoad = { endedAt: performance.now(), milliseconds: performance.now() - startedAt };
+  // The first frame also pays for the geometry, so it says little about the next.
+  const isFirst = shownRequest?.source !== source;
+  const endedAt = performance.now();
+  lastLoad = { endedAt, milliseconds: isFirst ? 0 : endedAt - startedAt };
   if (wantedFrame()?.source !== source) return;
   shownMeshes = null;
   shownRequest = request;

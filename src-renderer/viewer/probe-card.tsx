@@ -21,7 +21,7 @@ function titleOf({ kind, id, index }: ProbeTarget): string {
 
 function Values({ title, unit, rows }: { title: string; unit: string; rows: Row[] }) {
   return (
-    <table aria-label={title}>
+    <table>
       <caption>{withUnit(title, unit && `[${unit}]`)}</caption>
       <tbody>
         {rows.map(([label, value]) => (

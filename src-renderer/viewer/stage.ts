@@ -65,7 +65,6 @@ export class Stage {
   }
 
   delete() {
-    this.canvas?.remove();
     this.renderWindow.removeView(this.glWindow);
     for (const owned of [this.glWindow, this.renderWindow, this.renderer, this.colorScale]) {
       owned.delete();

@@ -1,0 +1,40 @@
+import { _electron, chromium, type Page } from '@playwright/test';
+import { environmentFor, REPOSITORY, startService } from '../support/service';
+
+const CHROMIUM_FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-background-networking',
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+
+export interface LaunchedWindow {
+  page: Page;
+  close(): Promise<void>;
+}
+
+async function launchDesktop(home: string): Promise<LaunchedWindow> {
+  const app = await _electron.launch({
+    cwd: REPOSITORY,
+    args: ['.', ...CHROMIUM_FLAGS],
+    env: environmentFor(home),
+  });
+  return { page: await app.firstWindow(), close: () => app.close() };
+}
+
+async function launchInBrowser(home: string, executable: string): Promise<LaunchedWindow> {
+  const browser = await chromium.launch({
+    executablePath: executable === 'playwright' ? undefined : executable,
+    args: CHROMIUM_FLAGS,
+  });
+  const service = await startService({ home });
+  const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
+  await page.goto(service.guiUrl);
+  return { page, close: () => browser.close().finally(() => service.stop()) };
+}
+
+/** The real Electron app, or the same page in the Chromium that the environment names. */
+export function launchWindow(home: string): Promise<LaunchedWindow> {
+  const browser = process.env.KRATOS_WORKBENCH_TEST_BROWSER;
+  return browser ? launchInBrowser(home, browser) : launchDesktop(home);
+}

@@ -1,0 +1,139 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { buildCantilever } from '../support/reference-cases';
+import { expect, test } from './fixture';
+import { findColor } from './pixels';
+
+const TRIANGLES_WITH_NAN = `# vtk DataFile Version 4.0
+Two triangles
+ASCII
+DATASET UNSTRUCTURED_GRID
+POINTS 6 float
+0 0 0  1 0 0  0 1 0  2 0 0  3 0 0  2 1 0
+CELLS 2 8
+3 0 1 2
+3 3 4 5
+CELL_TYPES 2
+5 5
+POINT_DATA 6
+FIELD FieldData 1
+TEMPERATURE 1 6 float
+9 9 9 nan 1 9
+`;
+
+test('orbiting, and changing field or step, never rebuilds the geometry', async ({ workbench }) => {
+  const { page, viewport, legend } = workbench;
+  await workbench.openExample('Solid beam in 3D');
+  await workbench.run();
+  await expect(viewport).toHaveAttribute('data-drawn', /_5\.vtu$/);
+  await expect(viewport).toHaveAttribute('data-geometry-builds', '2');
+  const surfaceRequests: string[] = [];
+  page.on(
+    'request',
+    (request) => request.url().endsWith('_surface') && surfaceRequests.push(request.url()),
+  );
+
+  const before = await findColor(viewport, 'red');
+  await viewport.dragTo(viewport, {
+    sourcePosition: { x: 300, y: 150 },
+    targetPosition: { x: 420, y: 190 },
+  });
+  expect(Math.abs((await findColor(viewport, 'red')).x - before.x)).toBeGreaterThan(10);
+
+  await workbench.choose('Component', 'Y');
+  await expect(legend).toContainText('Y [m]');
+  await workbench.choose('Field', 'VON_MISES_STRESS (by element)');
+  await expect(legend).toContainText('[Pa]');
+  await workbench.button('First frame').click();
+  await expect(viewport).toHaveAttribute('data-drawn', /_1\.vtu$/);
+  await workbench.button('Play or pause').click();
+  await expect(viewport).toHaveAttribute('data-drawn', /_5\.vtu$/);
+  await page.getByRole('radio', { name: 'Model' }).click();
+  await expect(viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
+  await expect(viewport).toHaveAttribute('data-geometry-builds', '2');
+  expect(surfaceRequests).toEqual([]);
+});
+
+test('a condition highlights its part, and a click reads a node or an element', async ({
+  workbench,
+}) => {
+  const { viewport, probe } = workbench;
+  await workbench.openExample('Cantilever beam');
+  await workbench.treeRow('DISPLACEMENT').click();
+  const support = await findColor(viewport, 'orange');
+  await workbench.treeRow('LINE_LOAD').click();
+  await expect(workbench.region('Properties')).toContainText('1e6 N/m');
+  const load = await findColor(viewport, 'orange');
+  expect(load.x - support.x).toBeGreaterThan(400);
+
+  await viewport.click({ position: { x: load.x - 3, y: load.y } });
+  await expect(probe).toContainText('Node 63');
+  expect(await workbench.readProbe('Undeformed [m]')).toEqual({ x: 1, y: 0.1, z: 0 });
+  await workbench.run();
+  expect((await workbench.readProbe('DISPLACEMENT [m]')).Y).toBeCloseTo(-4.272e-4, 7);
+  await workbench.enter('Node id', 9999);
+  await expect(probe).toContainText('no node 9999');
+
+  await workbench.choose('Field', 'VON_MISES_STRESS (by element)');
+  await workbench.enter('Element id', 1);
+  const { Value: stress } = await workbench.readProbe('VON_MISES_STRESS [Pa]');
+  expect(stress / Number(await workbench.page.getByTestId('legend-max').innerText())).toBeCloseTo(
+    1,
+    4,
+  );
+  // The marker stands on the element's undeformed centre, and the root hardly moves.
+  const marker = await workbench.page.getByTestId('probe-marker').boundingBox();
+  await workbench.button('Close the probe').click();
+  await workbench.page.mouse.click((marker?.x ?? 0) + 6, (marker?.y ?? 0) + 6);
+  await expect(probe.locator('strong')).toHaveText('Element 1');
+});
+
+test('a hidden part goes, and a mesh that changes on disk is drawn again', async ({
+  workbench,
+  agent,
+}) => {
+  const folder = await buildCantilever(agent);
+  await workbench.openCase(folder);
+  await workbench.treeRow('domain').first().click();
+  await expect
+    .poll(async () => (await findColor(workbench.viewport, 'orange')).count)
+    .toBeGreaterThan(20_000);
+  await workbench.button('Hide domain').click();
+  await expect.poll(async () => (await findColor(workbench.viewport, 'orange')).count).toBe(0);
+
+  await agent.call('mdpa_create_structured_mesh', {
+    path: path.join(folder, 'mesh.mdpa'),
+    kind: 'rectangle',
+    size: [1, 0.2],
+    divisions: [4, 1],
+  });
+  await expect(workbench.treeRow('mesh.mdpa')).toContainText('10 nodes');
+  await expect(workbench.viewport).toHaveAttribute('data-geometry-builds', '2');
+});
+
+test('a VTK file in the folder can be viewed, and a missing value is said so', async ({
+  workbench,
+  agent,
+}) => {
+  const folder = await buildCantilever(agent);
+  writeFileSync(path.join(folder, 'old_1.vtk'), TRIANGLES_WITH_NAN);
+  await workbench.openCase(folder);
+  await workbench.treeRow('old').click();
+  await expect(workbench.legend).toContainText('No finite value at 1 node');
+  await expect(workbench.viewport).toHaveAttribute('data-drawn', /old_1\.vtk$/);
+  // The triangle with the NaN has a coldest corner, yet must show no colour.
+  expect((await findColor(workbench.viewport, 'red')).count).toBeGreaterThan(10_000);
+  expect((await findColor(workbench.viewport, 'blue')).count).toBeLessThan(100);
+});
+
+test('a lost WebGL context is reported, and the view restarts', async ({ workbench }) => {
+  await workbench.openExample('Cantilever beam');
+  await workbench.treeRow('domain').first().click();
+  await workbench.viewport.locator('canvas').evaluate((canvas: HTMLCanvasElement) => {
+    canvas.getContext('webgl2')?.getExtension('WEBGL_lose_context')?.loseContext();
+  });
+  await expect(workbench.page.getByText('The 3D view stopped')).toBeVisible();
+  await workbench.button('Restart the view').click();
+  await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
+  expect((await findColor(workbench.viewport, 'orange')).count).toBeGreaterThan(20_000);
+});
