@@ -43,6 +43,10 @@ async function start(): Promise<void> {
 app.setPath('userData', path.join(home, 'window'));
 // Without it, a machine with no usable graphics driver has no WebGL at all.
 app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+// Where SwiftShader is forced, compositing through it takes a third of a core from the solver.
+if (app.commandLine.getSwitchValue('use-angle') === 'swiftshader') {
+  app.commandLine.appendSwitch('disable-gpu-compositing');
+}
 app.on('window-all-closed', () => app.quit());
 
 if (app.requestSingleInstanceLock()) {
