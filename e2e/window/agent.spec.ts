@@ -57,6 +57,8 @@ test('"Connect an agent" has set-ups to copy, and the feed says who did what', a
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('tab')).toHaveText(['Claude Code', 'Cursor', 'VS Code']);
   await expect(dialog).toContainText('claude mcp add');
+  await dialog.getByRole('radio', { name: 'HTTP' }).click();
+  await expect(dialog).toContainText('--transport http');
   await workbench.showTab('Cursor');
   await dialog.getByRole('button', { name: /^Copy/ }).first().click();
   await expect(workbench.button('Copied')).toBeVisible();

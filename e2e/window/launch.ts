@@ -4,6 +4,8 @@ import { environmentFor, REPOSITORY, startService } from '../support/service';
 const CHROMIUM_FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
+  // As on a real machine without a GPU. Compositing through SwiftShader takes a third of a core.
+  '--disable-gpu-compositing',
   '--disable-background-networking',
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];

@@ -5,6 +5,9 @@ const KEPT_LINES = 5000;
 /** A log that grows by more than this between two looks is skipped to its end. */
 const MOST_BYTES_BEHIND = 500_000;
 
+// oxlint-disable-next-line no-control-regex -- some solvers colour their tables
+const TERMINAL_COLORS = /\u001b\[[\d;]*m/g;
+
 /** Follows a job's log: its end only, at a flat cost, or else all of it. */
 export class LogReader {
   /** The last one is still being written. */
@@ -21,7 +24,7 @@ export class LogReader {
   }
 
   private append(text: string) {
-    const [first, ...rest] = text.split(/\r?\n/);
+    const [first, ...rest] = text.replace(TERMINAL_COLORS, '').split(/\r?\n/);
     this.lines[this.lines.length - 1] += first;
     for (const line of rest) this.lines.push(line);
     if (this.readsAll || this.lines.length <= KEPT_LINES) return;

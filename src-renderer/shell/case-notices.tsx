@@ -17,7 +17,7 @@ function UnitsQuestion() {
     <Notice
       tone="neutral"
       title="Which units does this case use?"
-      hint="Your answer only labels the numbers, and is kept in workbench.json."
+      hint="It only labels the numbers."
     >
       {Object.entries(UNIT_SYSTEM_LABELS).map(([units, label]) => (
         <Button key={units} onPress={() => attempt(setUnits(units as UnitSystem))}>

@@ -27,7 +27,7 @@ export function Center() {
     <div className="column">
       <CenterTabs />
       <CaseNotices />
-      <RunNotice />
+      <RunNotice place="banner" />
       <div className="fill">
         {/* The viewer stays mounted behind the editor, so that it keeps its geometry. */}
         <Group orientation="horizontal" inert={isCovered}>

@@ -55,15 +55,27 @@ function RunState({ job }: { job: JobStatus }) {
   );
 }
 
-/** How the run on show stands. It cannot be dismissed: its numbers are only as good as this. */
-export function RunNotice() {
+function needsAttention(job: JobStatus): boolean {
+  const { tone } = verdictOf(job);
+  const hasWarnings =
+    job.progress.num_not_converged > 0 || (!isActive(job) && job.warnings.length > 0);
+  return tone === 'error' || tone === 'warning' || hasWarnings;
+}
+
+/**
+ * How the run on show stands: beside Run while all is well, and otherwise as a banner over the
+ * viewport. That cannot be dismissed, since the numbers are only as good as the run.
+ */
+export function RunNotice({ place }: { place: 'title-bar' | 'banner' }) {
   const job = useShownJob();
   const inputsChangedAt = useCase((state) => state.inputsChangedAt);
   if (!job) return null;
+  const isStale = inputsChangedAt > job.created_at;
+  if ((isStale || needsAttention(job)) !== (place === 'banner')) return null;
   return (
-    <section aria-label="Run status" className="numeric">
+    <section aria-label="Run status" className="run-status numeric">
       <RunState job={job} />
-      {inputsChangedAt > job.created_at && (
+      {isStale && (
         <Notice
           tone="warning"
           title="The case has changed since this run began."

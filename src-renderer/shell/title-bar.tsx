@@ -25,6 +25,7 @@ import { ActionButton } from './action-button';
 import { ACTIONS, perform } from './actions';
 import { Button } from './controls/button';
 import { Choice } from './controls/choice';
+import { RunNotice } from './run-notice';
 import { shortcutLabel } from './shortcuts';
 import './title-bar.css';
 
@@ -59,6 +60,7 @@ function CaseControls({ description }: { description: CaseDescription }) {
           Cancel
         </Button>
       )}
+      <RunNotice place="title-bar" />
     </>
   );
 }

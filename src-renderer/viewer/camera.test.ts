@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Bounds, Vector3 } from '../client/types';
-import { fit, naturalView, orbit, project, VIEWS, zoom } from './camera';
+import { fit, naturalView, orbit, project, THREE_QUARTER_VIEW, VIEWS, zoom } from './camera';
 
 const SIZE = { width: 800, height: 400 };
 const BOX: Bounds = { min: [10, 0, 0], max: [14, 1, 2] };
@@ -8,7 +8,7 @@ const BOX: Bounds = { min: [10, 0, 0], max: [14, 1, 2] };
 test('a flat model is seen face-on, and a solid from a corner', () => {
   expect(naturalView({ min: [0, 0, 5], max: [1, 1, 5] })).toBe(VIEWS['+Z']);
   expect(naturalView({ min: [0, 0, 0], max: [1, 0, 1] })).toBe(VIEWS['−Y']);
-  expect(naturalView(BOX)).toBe(VIEWS.Isometric);
+  expect(naturalView(BOX)).toBe(THREE_QUARTER_VIEW);
 });
 
 test.each(Object.entries(VIEWS))('%s fits the model clear of the legend', (_, view) => {

@@ -32,6 +32,12 @@ export const VIEWS = {
 
 export type ViewName = keyof typeof VIEWS;
 
+/** Unlike the isometric view, it does not line up the corners of a symmetric model. */
+export const THREE_QUARTER_VIEW: Orientation = {
+  toEye: normalize([1, -2, 1]),
+  up: normalize([-1, 2, 5]),
+};
+
 const RADIANS_PER_PIXEL = 0.008;
 const FILLED_SHARE = 0.84;
 const FLATNESS = 1e-6;
@@ -40,13 +46,13 @@ export function rightOf({ toEye, up }: Orientation): Vector3 {
   return cross(up, toEye);
 }
 
-/** Face-on for a flat model, isometric for any other. */
+/** Face-on for a flat model, from a corner for any other. */
 export function naturalView(bounds: Bounds): Orientation {
   const extents = subtract(bounds.max, bounds.min);
   const [flatX, flatY, flatZ] = extents.map((extent) => extent <= FLATNESS * diagonalOf(bounds));
   if (flatZ) return VIEWS['+Z'];
   if (flatY) return VIEWS['−Y'];
-  return flatX ? VIEWS['+X'] : VIEWS.Isometric;
+  return flatX ? VIEWS['+X'] : THREE_QUARTER_VIEW;
 }
 
 /** `reservedRight` is the width in pixels that the legend covers. */

@@ -54,8 +54,8 @@ export class Layer {
     const property = this.actor.getProperty();
     property.setLighting(corners === 3);
     // Face-on, the two add up to 1 and a colour is exactly the legend's.
-    property.setAmbient(0.45);
-    property.setDiffuse(0.55);
+    property.setAmbient(0.58);
+    property.setDiffuse(0.42);
     property.setLineWidth(width * devicePixelRatio);
     property.setPointSize(width * devicePixelRatio);
     renderer.addActor(this.actor);

@@ -112,11 +112,23 @@ export function paintCells(
   return { indices: kept.subarray(0, count * corners || 0), colors: colors.subarray(0, count * 3) };
 }
 
+const FEW_POINTS = 50;
 const CORNERS = { triangles: 3, lines: 2, points: 1 };
 
 /** Joins the parts' conditions of one shape. While a part is highlighted, only its own show. */
-export function paintConditions(styles: PartStyle[], shape: keyof typeof CORNERS): Painted {
-  const shown = styles.filter((style) => !style.isHidden && style.color !== PLAIN_COLOR);
+export function paintConditions(
+  styles: PartStyle[],
+  shape: keyof typeof CORNERS,
+  nodeCount: number,
+): Painted {
+  // A part that lists most of the nodes would bury the model under its dots.
+  const mostPoints = Math.max(FEW_POINTS, nodeCount / 2);
+  const shown = styles
+    .filter((style) => !style.isHidden && style.color !== PLAIN_COLOR)
+    .filter(
+      ({ part, isHighlighted }) =>
+        isHighlighted || shape !== 'points' || part.points.length <= mostPoints,
+    );
   const indices = new Uint32Array(shown.reduce((sum, { part }) => sum + part[shape].length, 0));
   const colors = new Uint8Array((indices.length / CORNERS[shape]) * 3);
   let start = 0;

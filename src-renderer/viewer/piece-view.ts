@@ -22,7 +22,7 @@ const LAYER_STYLES = {
 
 type LayerName = keyof typeof LAYER_STYLES;
 
-const MODEL_EDGE_COLOR = '#5b6676';
+const MODEL_EDGE_COLOR = '#394150';
 const RESULT_EDGE_COLOR = '#2b303a';
 const UNDEFORMED_COLOR = '#8d9199';
 
@@ -88,7 +88,7 @@ export class PieceView {
       ['conditionLines', 'lines'],
       ['conditionPoints', 'points'],
     ] as const) {
-      const painted = paintConditions(styles, shape);
+      const painted = paintConditions(styles, shape, surface.positions.length / 3);
       this.show(name, painted.indices)?.paintCells(painted.colors);
     }
     const allEdges = withEdges ? surface.edges : surface.outline;

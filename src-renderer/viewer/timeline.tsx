@@ -4,6 +4,7 @@ import { StatusMark } from '../shell/controls/feedback';
 import { NumberInput } from '../shell/controls/number-input';
 import { describeFrame } from '../shell/format';
 import { useCase } from '../stores/case';
+import { selectResults, useContent } from '../stores/content';
 import { useResults, type ResultSource } from '../stores/results';
 import { goToFrame, goToStep, resolveFrameIndex } from '../stores/timeline';
 import { useView } from '../stores/view';
@@ -39,9 +40,12 @@ export function Timeline() {
   const chosen = useView((view) => view.frameIndex);
   const isPlaying = useView((view) => view.isPlaying);
   const timeUnit = useCase((state) => timeUnitOf(state.description));
+  const drawnFrame = useContent((state) => selectResults(state)?.frame);
   if (!source || source.frames.length < 2) return null;
   const { frames } = source;
-  const index = resolveFrameIndex(frames, chosen);
+  // While following a run, frames are dropped: the timeline then stays with the one that is drawn.
+  const drawnIndex = chosen === null && drawnFrame ? frames.lastIndexOf(drawnFrame) : -1;
+  const index = drawnIndex < 0 ? resolveFrameIndex(frames, chosen) : drawnIndex;
   const frame = frames[index];
   const label = describeFrame(frame, timeUnit);
   return (

@@ -1,40 +1,29 @@
-import { Axis3d, Grid3x3, Maximize, Spline } from 'lucide-react';
-import { Button, ToggleButton, ToggleButtonGroup } from 'react-aria-components';
+import { Spline } from 'lucide-react';
 import { ActionButton } from '../shell/action-button';
-import { ACTIONS, perform } from '../shell/actions';
 import { Choice } from '../shell/controls/choice';
 import { NumberInput } from '../shell/controls/number-input';
+import { Segments } from '../shell/controls/segments';
 import { formatNumber } from '../shell/format';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { probeKindOf } from '../stores/probe';
 import { useResults } from '../stores/results';
 import { showVariable, useView } from '../stores/view';
-import { appearanceOf, showsEdges } from './appearance';
+import { appearanceOf } from './appearance';
 import { componentName, isVector, MAGNITUDE, variableKey, variableLabel } from './fields';
-
-const AXIS_VIEWS = { X: ACTIONS.viewX, Y: ACTIONS.viewY, Z: ACTIONS.viewZ };
 
 function ModeSwitch() {
   const hasFrames = useResults(({ source }) => (source?.frames.length ?? 0) > 0);
   const mode = useView((view) => view.mode);
   return (
-    <ToggleButtonGroup
-      className="segments"
-      aria-label="Show"
-      disallowEmptySelection
-      selectedKeys={[hasFrames ? mode : 'model']}
-    >
-      <ToggleButton id="model" onPress={() => useView.setState({ mode: 'model' })}>
-        Model
-      </ToggleButton>
-      <ToggleButton
-        id="results"
-        isDisabled={!hasFrames}
-        onPress={() => useView.setState({ mode: 'results' })}
-      >
-        Results
-      </ToggleButton>
-    </ToggleButtonGroup>
+    <Segments
+      label="Show"
+      value={hasFrames ? mode : 'model'}
+      options={[
+        { id: 'model', label: 'Model' },
+        { id: 'results', label: 'Results', isDisabled: !hasFrames },
+      ]}
+      onChange={(chosen) => useView.setState({ mode: chosen })}
+    />
   );
 }
 
@@ -96,27 +85,12 @@ function ProbeInput() {
 
 export function ViewerToolbar() {
   const results = useContent(selectResults);
-  const chosenEdges = useView((view) => view.showsEdges);
   return (
     <div className="viewer-toolbar">
       <ModeSwitch />
       {results && <FieldControls content={results} />}
       <span className="spacer" />
       <ProbeInput />
-      <span className="divider" />
-      <ActionButton id="toggleEdges" icon={Grid3x3} isSelected={showsEdges(results, chosenEdges)} />
-      {Object.entries(AXIS_VIEWS).map(([axis, action]) => (
-        <Button
-          key={axis}
-          className="button quiet axis-button"
-          aria-label={action.title}
-          onPress={() => perform(action)}
-        >
-          {axis}
-        </Button>
-      ))}
-      <ActionButton id="viewIsometric" icon={Axis3d} />
-      <ActionButton id="fit" icon={Maximize} />
     </div>
   );
 }

@@ -11,6 +11,7 @@ import { ProbeCard } from './probe-card';
 import { ProbeMarkers } from './probe-markers';
 import { Scene } from './scene';
 import { Timeline } from './timeline';
+import { ViewTools } from './view-tools';
 import { ViewerToolbar } from './viewer-toolbar';
 import './viewer.css';
 
@@ -59,6 +60,7 @@ export function Viewer() {
           <>
             <ProbeMarkers />
             <OrientationCube />
+            <ViewTools />
             <Legend />
             {!showsSidebar && (
               <div className="viewer-card floating-probe">

@@ -1,6 +1,6 @@
 import { ChevronRight, Eye, EyeOff } from 'lucide-react';
 import { memo, useState } from 'react';
-import { Button, Tree, TreeItem, TreeItemContent, type Key } from 'react-aria-components';
+import { Button, Tree, TreeItem, TreeItemContent } from 'react-aria-components';
 import { useCase } from '../../stores/case';
 import { togglePart, useView } from '../../stores/view';
 import { isPartHidden } from '../../viewer/part-colors';
@@ -8,6 +8,8 @@ import { IconButton } from '../controls/button';
 import { StatusMark } from '../controls/feedback';
 import { findNode, type TreeNode } from './tree-node';
 import './case-tree.css';
+
+const MOST_OPEN_ROWS = 10;
 
 function HideToggle({ part, label }: { part: string; label: string }) {
   const isHidden = useView((view) => isPartHidden(part, view.hiddenParts));
@@ -59,17 +61,25 @@ function select(node: TreeNode | undefined) {
   else useView.setState({ probe: null });
 }
 
-function branchIds(nodes: TreeNode[]): string[] {
-  return nodes.flatMap(({ id, children }) =>
-    children?.length ? [id, ...branchIds(children)] : [],
+function branchesOf(nodes: TreeNode[]): TreeNode[] {
+  return nodes.flatMap((node) =>
+    node.children?.length ? [node, ...branchesOf(node.children)] : [],
   );
+}
+
+/** A long list of parts or conditions would push the runs out of sight. */
+function startsOpen({ id, children = [] }: TreeNode): boolean {
+  if (id === 'runs' || id === 'results') return true;
+  return id !== 'solver' && children.length <= MOST_OPEN_ROWS;
 }
 
 export function CaseTree({ nodes }: { nodes: TreeNode[] }) {
   const selection = useCase((state) => state.selection);
-  // Rows arrive late and should arrive open, so it is the folded ones that are remembered.
-  const [folded, setFolded] = useState<Key[]>(['solver']);
-  const branches = branchIds(nodes);
+  // Rows arrive late, so it is the ones that the person has toggled that are remembered.
+  const [toggled, setToggled] = useState<TreeNode['id'][]>([]);
+  const branches = branchesOf(nodes);
+  const idsWhere = (holds: (node: TreeNode) => boolean) =>
+    branches.filter(holds).map(({ id }) => id);
   return (
     <Tree
       className="case-tree"
@@ -77,8 +87,10 @@ export function CaseTree({ nodes }: { nodes: TreeNode[] }) {
       selectionMode="single"
       selectedKeys={selection ? [selection] : []}
       onSelectionChange={(keys) => select(findNode(nodes, String([...keys][0])))}
-      expandedKeys={branches.filter((id) => !folded.includes(id))}
-      onExpandedChange={(open) => setFolded(branches.filter((id) => !open.has(id)))}
+      expandedKeys={idsWhere((node) => startsOpen(node) !== toggled.includes(node.id))}
+      onExpandedChange={(open) =>
+        setToggled(idsWhere((node) => startsOpen(node) !== open.has(node.id)))
+      }
     >
       {nodes.map((node) => (
         <Row key={node.id} node={node} />

@@ -24,7 +24,7 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
       'Started by': job.actor.name,
       Duration: isActive(job) ? null : formatDuration(job.elapsed_seconds),
       Steps: isActive(job) ? null : job.progress.num_steps_seen,
-      'Unconverged steps': job.unconverged_steps.join(', ') || null,
+      'Unconverged steps': isActive(job) ? null : job.unconverged_steps.join(', ') || null,
       Parameters: job.parameters_file,
       Script: job.script,
       Job: job.job_id,

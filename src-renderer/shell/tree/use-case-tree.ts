@@ -23,7 +23,12 @@ export function useCaseTree(): TreeNode[] {
   const variablesJson = useContent((state) =>
     JSON.stringify(selectResults(state)?.variables ?? []),
   );
-  const jobs = useJobs((state) => state.jobs);
+  // Likewise, a run's progress is not shown here, and so is no reason to draw the tree again.
+  useJobs(({ jobs }) =>
+    jobsOfCase(jobs, description?.case_dir)
+      .map((job) => `${job.job_id} ${job.state}`)
+      .join(),
+  );
 
   const setup = useMemo(() => {
     if (!description) return [];
@@ -36,6 +41,9 @@ export function useCaseTree(): TreeNode[] {
   );
 
   if (!description) return [];
-  const runs = runGroup(jobsOfCase(jobs, description.case_dir), description.parameters_file);
+  const runs = runGroup(
+    jobsOfCase(useJobs.getState().jobs, description.case_dir),
+    description.parameters_file,
+  );
   return [...setup, runs, results];
 }
