@@ -11,6 +11,7 @@ import KratosMultiphysics as Kratos
 
 from .hooks import call_after
 from .kratos_types import Json, Solver, Stage
+from .linear_check import LinearCheck, needs_check
 from .solvers import nested_solvers
 
 # These failures reach no return value, only the log.
@@ -32,9 +33,16 @@ class ConvergenceMonitor:
         self.log.seek(0, 2)
         self.last_results: dict[Solver, object] = {}
         self.something_acted = False
+        self.linear_solve_failed = False
         for solver in nested_solvers(stage._GetSolver()):
             remember = functools.partial(self.last_results.__setitem__, solver)
             call_after(solver, "SolveSolutionStep", remember)
+            if needs_check(solver):
+                check = functools.partial(self.check_linear_solve, LinearCheck(solver))
+                call_after(solver, "SolveSolutionStep", check)
+
+    def check_linear_solve(self, check: LinearCheck, _result: object) -> None:
+        self.linear_solve_failed = self.linear_solve_failed or not check.is_solved()
 
     def judge_step(self) -> Json:
         """How the step that has just been solved went."""
@@ -43,6 +51,7 @@ class ConvergenceMonitor:
         self.something_acted = self.something_acted or NOTHING_ACTS not in printed
         reason = self.failure_reason(printed, iterations)
         self.last_results.clear()
+        self.linear_solve_failed = False
         return {
             "converged": reason is None,
             **({"reason": reason} if reason else {}),
@@ -57,7 +66,7 @@ class ConvergenceMonitor:
         if any(result is False for result in self.last_results.values()):
             return "iterations"
         # Newton iterations that converge have made up for inexact linear solves.
-        if iterations <= 1 and LINEAR_SOLVER_FAILED.search(printed):
+        if self.linear_solve_failed or (iterations <= 1 and LINEAR_SOLVER_FAILED.search(printed)):
             return "linear_solver"
         return None
 

@@ -19,6 +19,8 @@ Report = Callable[[Json], None]
 
 # For a case with no output process, which says nothing of how often it wants results.
 FRAMES_WITHOUT_OUTPUT = 200
+# A direct solver answers a singular system with a huge displacement, and no complaint.
+IMPLAUSIBLE_DISPLACEMENT = 10
 
 
 class Diverged(Exception):
@@ -125,6 +127,13 @@ class StageObserver:
             message = (
                 "Nothing acted on the model in any step: the right-hand side was zero. Check that"
                 " the loads lie on load conditions and that the material has its values."
+            )
+            self.report({"type": "warning", "message": message})
+        ratio = max((source.displacement_over_size() for source in self.frames.sources), default=0)
+        if ratio > IMPLAUSIBLE_DISPLACEMENT:
+            message = (
+                f"The model moves by {ratio:.3g} times its own size. Check that the supports"
+                " prevent every rigid-body motion, and that all values are in one unit system."
             )
             self.report({"type": "warning", "message": message})
         self.report({"type": "finished", "stage": self.number})

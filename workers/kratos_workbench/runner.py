@@ -64,7 +64,7 @@ def observe_every_stage(manifest: Json, report: Report) -> None:
 
 
 def describe_error(error: Exception) -> Json:
-    event = {"type": "error", "exception": type(error).__name__, "message": str(error)[:4000]}
+    event = {"type": "error", "exception": type(error).__name__, "message": str(error)[:20_000]}
     # Kratos often rewraps a failed import, whose module names the missing application.
     cause: BaseException | None = error
     while cause is not None:

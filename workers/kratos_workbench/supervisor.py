@@ -46,10 +46,8 @@ def main(request: Json) -> None:
     ended.set()
     publisher.join()
 
-    if returncode == 0:
-        state = "succeeded"
-    else:
-        state = "cancelled" if cancel_request.exists() else "failed"
+    cut_short = "cancelled" if cancel_request.exists() else "failed"
+    state = "succeeded" if returncode == 0 else cut_short
     record(state=state, returncode=returncode, finished_at=time.time())
     end_stragglers()
 

@@ -18,6 +18,12 @@ def collect(adaptor: Any) -> Array:
     return np.array(adaptor.data)
 
 
+def collect_uniform(adaptor: Any) -> Array:
+    """Raises if the entities differ in shape. Unchecked, Kratos cuts all to the first's."""
+    adaptor.Check()
+    return collect(adaptor)
+
+
 def ids(container: Container) -> Array:
     return np.array(container.IdsList(), dtype=np.int64)
 
@@ -35,24 +41,12 @@ def stored_values(container: Container, variable: Variable) -> Array:
 
 
 def gauss_means(elements: Container, variable: Variable, process_info: Any) -> Array | None:
-    """The mean over each element's integration points, or None if they give no such value."""
+    """The mean over each element's integration points, or None if they give no such value.
+
+    The elements must be of one kind: Kratos takes the number of points from the first.
+    """
     try:
         values = collect(Adaptors.GaussPointVariableTensorAdaptor(elements, variable, process_info))
     except RuntimeError:
-        return gauss_means_one_by_one(elements, variable, process_info)
+        return None
     return values.mean(axis=1) if values.size else None
-
-
-def gauss_means_one_by_one(
-    elements: Container, variable: Variable, process_info: Any
-) -> Array | None:
-    """For elements that differ in their number of integration points."""
-    try:
-        rows = [
-            element.CalculateOnIntegrationPoints(variable, process_info) for element in elements
-        ]
-    except (RuntimeError, TypeError):
-        return None
-    if not all(rows):
-        return None
-    return np.array([np.mean(np.array(row, dtype=float), axis=0) for row in rows])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ import KratosMultiphysics as Kratos
 import numpy as np
 
 from ..kratos_types import Container, Element, ModelPart
-from .arrays import Adaptors, Array, collect, ids
+from .arrays import Adaptors, Array, collect_uniform, ids
 
 VTK_POLY_VERTEX = 2
 VTK_TYPES = {
@@ -53,13 +54,9 @@ class CellGroup:
 def cell_groups(part: ModelPart) -> list[CellGroup]:
     if part.NumberOfElements() == 0:
         return []
-    geometry = next(iter(part.Elements)).GetGeometry()
-    # Solids of one shape are all of one kind, which spares a Python loop over a large mesh.
-    if geometry.LocalSpaceDimension() == geometry.WorkingSpaceDimension():
-        try:
+    if is_one_solid(part):
+        with contextlib.suppress(RuntimeError):
             return [make_group(part.Elements)]
-        except RuntimeError:
-            pass
     containers: dict[object, Container] = {}
     for element in part.Elements:
         kind = kind_of(element, part)
@@ -67,6 +64,19 @@ def cell_groups(part: ModelPart) -> list[CellGroup]:
             containers[kind] = Kratos.ElementsArray()
         containers[kind].append(element)
     return [make_group(elements) for elements in containers.values()]
+
+
+def is_one_solid(part: ModelPart) -> bool:
+    """A solid of one material and shape is of one kind, which spares a loop over a large mesh."""
+    first = next(iter(part.Elements))
+    geometry = first.GetGeometry()
+    # Most meshes also declare properties that their material then replaces.
+    has_one_material = (
+        part.GetRootModelPart().NumberOfProperties() <= 2
+        and first.Properties.Id == part.Elements.back().Properties.Id
+    )
+    is_solid = geometry.LocalSpaceDimension() == geometry.WorkingSpaceDimension()
+    return bool(has_one_material and is_solid)
 
 
 def kind_of(element: Element, part: ModelPart) -> object:
@@ -79,7 +89,7 @@ def kind_of(element: Element, part: ModelPart) -> object:
 
 
 def make_group(elements: Container) -> CellGroup:
-    node_ids = collect(Adaptors.ConnectivityIdsTensorAdaptor(elements))
+    node_ids = collect_uniform(Adaptors.ConnectivityIdsTensorAdaptor(elements))
     first = next(iter(elements))
     shape = re.split(r"_|\d", first.GetGeometry().GetGeometryType().name)[1]
     vtk_type = VTK_TYPES.get((shape, node_ids.shape[1]), VTK_POLY_VERTEX)

@@ -48,6 +48,13 @@ class FieldSource:
     def nodal_values(self, name: str) -> Array:
         return arrays.historical_values(self.part, variable(name))
 
+    def displacement_over_size(self) -> float:
+        if "DISPLACEMENT" not in self.unknowns or self.grid_positions is None:
+            return 0.0
+        size = np.linalg.norm(np.ptp(self.grid_positions, axis=0))
+        largest = np.linalg.norm(self.nodal_values("DISPLACEMENT"), axis=1).max()
+        return float(largest / size) if size > 0 else 0.0
+
     def point_data(self) -> dict[str, Array]:
         data = {name: self.nodal_values(name) for name in self.historical}
         for name in dict.fromkeys(self.requests.stored):
