@@ -71,7 +71,9 @@ function hangUpSignal({ env }: Context<Env>): AbortSignal {
   return controller.signal;
 }
 
-function refuseLargeBody(): never {
+function refuseLargeBody(context: Context): never {
+  // The unread body would be taken for the next request.
+  context.header('Connection', 'close');
   throw new WorkbenchError('TooLarge', 'The request is over the limit of 32 MB.', {
     status: 413,
     hint: 'Put large data in a file and pass its path.',

@@ -9,6 +9,7 @@ import type { Cases } from './cases';
 import { ignoredLoad } from './checks';
 import { JsonDocument } from './json-document';
 import { stagesOf, type StageSettings } from './loaded-case';
+import { confineFluxes } from './thermal-faces';
 
 function chooseStage(parameters: JsonObject, name: string | undefined): StageSettings {
   const stages = stagesOf(parameters);
@@ -29,12 +30,13 @@ export async function addCondition(
   actor: Actor,
 ) {
   const { list, block } = conditionProcess(condition);
-  const { parts } = await cases.inspect(location);
+  const { parts, materials } = await cases.inspect(location);
   const part = condition.model_part;
   const hint = parts.explainIfMissing(part);
   if (hint) throw new WorkbenchError('UnknownPart', `The mesh has no part ${part}.`, { hint });
 
   const file = path.join(location.case_dir, location.parameters_file);
+  const warnings: string[] = [];
   await cases.services.files.editText(actor, file, async (text) => {
     const document = new JsonDocument(file, text);
     const { at, settings } = chooseStage(document.value, condition.stage);
@@ -47,14 +49,19 @@ export async function addCondition(
       });
     }
     const listPath = [...at, 'processes', list];
-    const edited = existing
+    let edited = existing
       ? document.with([...listPath, -1], block)
       : document.with(listPath, [block]);
+    if (condition.kind === 'surface_heat_flux') {
+      const confined = confineFluxes(edited, materials);
+      for (const added of confined.switches) edited = edited.with([...listPath, -1], added);
+      warnings.push(...confined.warnings);
+    }
     return edited.text;
   });
 
   const ignored = ignoredLoad({ module: block.python_module, parameters: block.Parameters }, parts);
-  const warnings = ignored ? [`${ignored.message} ${ignored.hint}`] : [];
+  if (ignored) warnings.push(`${ignored.message} ${ignored.hint}`);
   return { written_to: file, process_list: list, added: block, warnings };
 }
 

@@ -15,6 +15,7 @@ function roleOf({ at, module, parameters }: ProcessEntry) {
   const list = String(at.at(-2));
   const variable = stringAt(parameters, 'variable_name') ?? '';
   if (at.includes('output_processes') || /output|postprocess/.test(module)) return 'output';
+  if (module === 'assign_flag_process') return 'other';
   if (LOAD_VARIABLE.test(variable) || /loads|flux|gravity/.test(list)) return 'load';
   const isFree = [parameters.constrained].flat().every((fixed) => fixed === false);
   return /constraint|boundary|contact/.test(list) && !isFree ? 'support' : 'other';

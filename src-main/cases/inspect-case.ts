@@ -13,6 +13,7 @@ import { loadCase, meshesOf, problemFrom, type LoadedCase } from './loaded-case'
 import { unsafeOutputs } from './output-guard';
 import { CaseParts } from './parts';
 import type { Problem } from './schema';
+import { checkSwitchedOffLoads } from './thermal-faces';
 
 export interface InspectionServices {
   paths: PathPolicy;
@@ -55,7 +56,7 @@ export async function inspectCase(
   const parts = new CaseParts(loaded, meshes);
   for (const document of [...loaded.settings, ...loaded.materials]) {
     problems.push(...checkRepeatedKeys(document), ...checkPartNames(document, parts));
-    problems.push(...checkProcesses(document, parts));
+    problems.push(...checkProcesses(document, parts), ...checkSwitchedOffLoads(document));
   }
 
   const customScript = await findCustomScript(loaded.case_dir, services.paths, entry);

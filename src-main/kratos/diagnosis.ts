@@ -18,6 +18,8 @@ interface Rule {
 }
 
 const MAX_CAUSE_LENGTH = 300;
+const WRAPPING =
+  /\bError:|The following errors occured in a parallel region!|Thread #\d+ caught exception:/g;
 
 /** The names that Kratos lists, one a line, after a heading. */
 function listedAfter(heading: RegExp, text: string): string[] {
@@ -33,7 +35,7 @@ const RULES: Rule[] = [
     hint([key], text) {
       if (key === 'mesh_id') return 'Processes no longer take mesh_id. Delete it everywhere.';
       if (key === 'dynamic_tau') return 'Move it into the solver\'s "formulation".';
-      const valid = listedAfter(/defaults against which[^\n]*\n/, text);
+      const valid = listedAfter(/Defaults against which[^\n]*\n/, text.replace(/^ {5}.*\n/gm, ''));
       return valid.length > 0 ? alternativesHint(key, valid, 'settings') : 'Remove or rename it.';
     },
   },
@@ -97,6 +99,12 @@ const RULES: Rule[] = [
     hint: () => 'Add "constrained": false to the process that sets it.',
   },
   {
+    pattern: /Type of value is not available/,
+    type: 'WholeNumberInMaterial',
+    message: () => 'The thermal solver cannot use a value in the materials file.',
+    hint: () => 'Write whole numbers there with a decimal point: 15.0, not 15.',
+  },
+  {
     pattern: /Using the old way/,
     type: 'OutdatedCase',
     hint: () =>
@@ -110,8 +118,7 @@ const RULES: Rule[] = [
 ];
 
 function firstLine({ exception, message }: KratosException): string {
-  const line = message.split('\n').find((text) => /\w/.test(text.replace(/Error:/g, ''))) ?? '';
-  const cause = line.replace(/^(\s*Error:)+/, '').trim();
+  const cause = message.replace(WRAPPING, '').trim().split('\n')[0].trim();
   const isPlain = cause && ['RuntimeError', 'Exception'].includes(exception);
   return (isPlain ? cause : `${exception}: ${cause}`).slice(0, MAX_CAUSE_LENGTH);
 }

@@ -5,6 +5,7 @@ import { DEFAULT_PARAMETERS_FILE } from '../case-folder';
 import { settingsFile, settingsTextWithUnits } from '../case-settings';
 import type { CaseServices } from '../cases';
 import type { UnitSystem } from '../schema';
+import { formatKratosJson } from '../format-json';
 import { fillTemplate, resolvePlaceholders } from './placeholders';
 import { lookUp, templateFile, TEMPLATES } from './registry';
 
@@ -24,12 +25,6 @@ export interface ProjectRequest {
 
 const DEMO_MESH = { size: [1, 0.2, 0.2], divisions: [10, 2, 2] };
 
-/** Indented JSON with each list of plain values on one line, as people write these files. */
-function formatJson(document: unknown): string {
-  const joinLines = (list: string) => list.replace(/,\n */g, ', ').replace(/\n */g, '');
-  return `${JSON.stringify(document, null, 2).replace(/\[\n[^[\]{}]*\]/g, joinLines)}\n`;
-}
-
 const MATERIAL_VALUES = /modulus|density|conductivity|specific_heat|viscosity/;
 
 /** The template's own materials are in SI. Once the caller gives others, the system is unknown. */
@@ -45,7 +40,7 @@ export async function createProject(request: ProjectRequest, services: CaseServi
   const values = resolvePlaceholders(template, request.overrides);
   const inCase = (name: unknown) => paths.resolve(String(name), request.directory);
   const render = (name: string) =>
-    formatJson(fillTemplate(templateFile(request.template, name), values));
+    formatKratosJson(fillTemplate(templateFile(request.template, name), values));
 
   const dimension = values.domain_size === 3 ? 3 : 2;
   const meshFile = inCase(`${values.mdpa_basename}.mdpa`);

@@ -1,0 +1,32 @@
+import { isObject } from '../platform/json';
+
+// Kratos tells 15 from 15.0, and its thermal solver refuses a material value without the point.
+const REAL_KEYS = /^(Variables|value|modulus|direction|interval|time_step|(start|end)_time)$/;
+
+function formatNumber(number: number, isReal: boolean): string {
+  if (!isReal || !Number.isInteger(number)) return JSON.stringify(number);
+  return Math.abs(number) < 1e6 ? number.toFixed(1) : number.toExponential().replace('+', '');
+}
+
+function format(value: unknown, indent: string, isReal: boolean): string {
+  const inner = `${indent}  `;
+  const block = (open: string, lines: string[], close: string) =>
+    `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
+  if (Array.isArray(value)) {
+    const entries = value.map((entry) => format(entry, inner, isReal));
+    return value.some(isObject) ? block('[', entries, ']') : `[${entries.join(', ')}]`;
+  }
+  if (isObject(value)) {
+    const members = Object.entries(value).map(
+      ([key, member]) =>
+        `${JSON.stringify(key)}: ${format(member, inner, isReal || REAL_KEYS.test(key))}`,
+    );
+    return members.length > 0 ? block('{', members, '}') : '{}';
+  }
+  return typeof value === 'number' ? formatNumber(value, isReal) : JSON.stringify(value);
+}
+
+/** A new Kratos file's text, laid out as people write these files. */
+export function formatKratosJson(document: unknown): string {
+  return `${format(document, '', false)}\n`;
+}
