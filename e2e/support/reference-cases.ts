@@ -1,3 +1,5 @@
+import assert from 'node:assert';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { SHARED, tempFolder } from './service';
 
@@ -95,3 +97,50 @@ export const SHARED_CASES = [
     long: true,
   },
 ];
+
+function assertClose(actual, expected, tolerance) {
+  const [got, wanted] = [[actual].flat(), [expected].flat()];
+  const isClose = (value, index) => Math.abs(got[index] - value) <= tolerance * Math.abs(value);
+  assert(wanted.every(isClose), `Expected ${wanted}, got ${got}`);
+}
+
+/** Holds a job to every digit that its reference gives: eight, or six for a position. */
+export async function expectReferenceValue(agent, job_id, reference) {
+  const { eigenvalues, position, step, node: node_id, modelPart: model_part } = reference;
+  if (eigenvalues) {
+    const result = await agent.call('get_job_result', { job_id });
+    return assertClose(result.eigenvalues, eigenvalues, 1e-7);
+  }
+  const variable = reference.variable ?? 'DISPLACEMENT';
+  const found = await agent.call('results_probe', { job_id, step, variable, node_id, model_part });
+  if (!position) return assertClose(found.value, reference.value, 1e-7);
+  const moved = found.coordinates.map((coordinate, axis) => coordinate + found.value[axis]);
+  assertClose(moved, position, 5e-6);
+}
+
+/** Changes a case's JSON as an outside editor would. */
+export function editJson(folder, change, name = 'ProjectParameters.json') {
+  const file = path.join(folder, name);
+  const document = JSON.parse(readFileSync(file, 'utf8'));
+  change(document);
+  writeFileSync(file, JSON.stringify(document, null, 2));
+  return folder;
+}
+
+/** Makes a cantilever run until it is cancelled. */
+export function makeEndless(folder) {
+  return editJson(folder, ({ problem_data, output_processes }) => {
+    problem_data.end_time = 1e9;
+    output_processes.vtk_output[0].Parameters.output_interval = 50;
+  });
+}
+
+/** Gives a cantilever a large deflection and too few iterations for it. */
+export function makeUnconverged(folder) {
+  const mesh = path.join(folder, 'mesh.mdpa');
+  writeFileSync(mesh, readFileSync(mesh, 'utf8').replace('SmallDisplacement', 'TotalLagrangian'));
+  return editJson(folder, ({ solver_settings, processes }) => {
+    Object.assign(solver_settings, { analysis_type: 'non_linear', max_iteration: 2 });
+    processes.loads_process_list[0].Parameters.modulus = 1e9;
+  });
+}

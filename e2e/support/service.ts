@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
@@ -146,4 +146,10 @@ export async function connectAgent(home, name = 'Test agent', query = '') {
 export function connectStdioAgent(home, name = 'Stdio agent', args = [], env = {}) {
   const command = { command: process.execPath, args: [CLI, 'mcp', ...args] };
   return agentOver(new StdioClientTransport({ ...command, env: environmentFor(home, env) }), name);
+}
+
+/** False for a zombie too, which still answers a signal. */
+export function isRunning(pid) {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' });
+  return /^\s*[^Z\s]/.test(stdout);
 }

@@ -1,0 +1,49 @@
+import { afterAll, beforeAll } from 'vitest';
+import { connectAgent, kratosPython, run, startService } from './service';
+
+/** A service and an agent that last for one test file. */
+export function useService(options = {}) {
+  const workbench = { service: undefined, agent: undefined };
+  beforeAll(async () => {
+    workbench.service = await startService(options);
+    workbench.agent = await connectAgent(workbench.service.home);
+  });
+  afterAll(async () => {
+    const { jobs } = await workbench.agent.call('job_list', { state: 'running' });
+    for (const { job_id } of jobs) await workbench.agent.call('job_cancel', { job_id });
+    await workbench.agent.close();
+    await workbench.service.stop();
+  });
+  return workbench;
+}
+
+export function runToEnd(agent, case_dir, options = {}) {
+  return agent.call('run_simulation', { case_dir, wait_seconds: 100, ...options });
+}
+
+export async function probe(agent, { job_id }, variable, where) {
+  const place = Array.isArray(where) ? { point: where } : where;
+  return (await agent.call('results_probe', { job_id, variable, ...place })).value;
+}
+
+const BARE_RUN = `
+import importlib, json, sys
+import KratosMultiphysics as Kratos
+parameters = Kratos.Parameters(open("ProjectParameters.json").read())
+module = parameters["analysis_stage"].GetString()
+name = module.split(".")[-1].title().replace("_", "")
+stage = getattr(importlib.import_module(module), name)(Kratos.Model(), parameters)
+stage.Run()
+variable = Kratos.KratosGlobals.GetVariable(sys.argv[1])
+nodes = stage.GetComputingModelPart().Nodes
+print("VALUES", json.dumps({node.Id: node.GetSolutionStepValue(variable) for node in nodes}))
+`;
+
+/** A scalar by node id, from Kratos with no workbench about. */
+export async function runBareKratos(folder, variable) {
+  const options = { cwd: folder, env: { ...process.env, OMP_NUM_THREADS: '1' } };
+  const { stdout, stderr } = await run(kratosPython(), ['-c', BARE_RUN, variable], options);
+  const values = /^VALUES (.*)$/m.exec(stdout);
+  if (!values) throw new Error(stderr);
+  return JSON.parse(values[1]);
+}
