@@ -1,0 +1,35 @@
+import { availableParallelism, cpus } from 'node:os';
+import type { Row } from './measure';
+import { largeMesh } from './meshes';
+import { longRuns, manySteps, smallCase } from './runs';
+
+const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
+  small: smallCase,
+  long: longRuns,
+  steps: manySteps,
+  large: largeMesh,
+};
+
+function verdict({ ratio, goal }: Row): string {
+  if (!goal) return ' | ';
+  const isMet = 'atMost' in goal ? ratio <= goal.atMost : ratio >= goal.atLeast;
+  const bound = 'atMost' in goal ? `≤ ${goal.atMost}` : `≥ ${goal.atLeast}`;
+  return `${bound} | ${isMet ? 'met' : 'missed'}`;
+}
+
+process.env.OMP_NUM_THREADS ??= '1';
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+if (!chosen.every((name) => name in BENCHMARKS)) {
+  throw new Error(`Choose among: ${Object.keys(BENCHMARKS).join(', ')}`);
+}
+
+const machine = `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.version}`;
+console.log(`${machine}, solver threads: ${process.env.OMP_NUM_THREADS}\n`);
+console.log('| Measure | Figures | Ratio | Goal | |\n|---|---|---|---|---|');
+for (const name of chosen) {
+  for (const row of await BENCHMARKS[name]()) {
+    console.log(
+      `| ${row.measure} | ${row.figures} | ${row.ratio.toPrecision(3)} | ${verdict(row)} |`,
+    );
+  }
+}
