@@ -10,7 +10,12 @@ import type { WorkbenchApi } from '../src-main/service';
 import { requiredVariable, scratchFolder } from './measure';
 
 const TIMEOUT_MS = 900_000;
-const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+// As on a machine without a GPU, where only WebGL goes through SwiftShader.
+const SOFTWARE_GL = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+];
 const OFFLINE = ['--disable-background-networking'];
 
 function environment(extra: Record<string, string>): Record<string, string> {
