@@ -29,7 +29,7 @@ test('saving keeps comments, CRLF and the byte order mark, and Run saves first',
 
   // A clean editor takes in a change on disk.
   rewrite(file, () => original);
-  await expect(workbench.editor).toContainText('7850');
+  await expect(workbench.editorText).toContainText('7850');
   await workbench.replaceInEditor('2.1e11', '1.05e11');
   await workbench.run();
   await expect(workbench.page.getByTestId('legend-max')).toHaveText(/^8\.639\d*e-4$/);
@@ -48,7 +48,7 @@ test("an outside editor's change never destroys unsaved typing", async ({ workbe
   await workbench.replaceInEditor('7850', '1111');
   const theirs = rewrite(file, (text) => text.replace('7850', '2222'));
   await expect(workbench.editor).toContainText('changed on disk while you were editing');
-  await expect(workbench.editor).toContainText('1111');
+  await expect(workbench.editorText).toContainText('1111');
   await expect(workbench.region('Properties')).toContainText('2222 kg/m³');
   const mayClose = () => dispatchEvent(new Event('beforeunload', { cancelable: true }));
   expect(await workbench.page.evaluate(mayClose)).toBe(false);
@@ -64,7 +64,7 @@ test("an outside editor's change never destroys unsaved typing", async ({ workbe
   await workbench.replaceInEditor('1111', '3333');
   rewrite(file, () => theirs);
   await workbench.button('Load from disk').click();
-  await expect(workbench.editor).toContainText('2222');
+  await expect(workbench.editorText).toContainText('2222');
   expect(await workbench.page.evaluate(mayClose)).toBe(true);
 });
 

@@ -36,9 +36,10 @@ test('orbiting, and changing field or step, never rebuilds the geometry', async 
   const before = await findColor(viewport, 'red');
   await viewport.dragTo(viewport, {
     sourcePosition: { x: 300, y: 150 },
-    targetPosition: { x: 420, y: 190 },
+    targetPosition: { x: 200, y: 190 },
   });
-  expect(Math.abs((await findColor(viewport, 'red')).x - before.x)).toBeGreaterThan(10);
+  const after = await findColor(viewport, 'red');
+  expect(Math.hypot(after.x - before.x, after.y - before.y)).toBeGreaterThan(20);
 
   await workbench.choose('Component', 'Y');
   await expect(legend).toContainText('Y [m]');
@@ -77,15 +78,14 @@ test('a condition highlights its part, and a click reads a node or an element', 
   await workbench.choose('Field', 'VON_MISES_STRESS (by element)');
   await workbench.enter('Element id', 1);
   const { Value: stress } = await workbench.readProbe('VON_MISES_STRESS [Pa]');
-  expect(stress / Number(await workbench.page.getByTestId('legend-max').innerText())).toBeCloseTo(
-    1,
-    4,
-  );
-  // The marker stands on the element's undeformed centre, and the root hardly moves.
+  // Beam theory gives 2.19e7 for the axial stress there, and plane strain 0.89 of that.
+  expect(stress / 1.95e7).toBeCloseTo(1, 1);
+  await workbench.enter('Element id', 80);
+  await expect(probe.locator('strong')).toHaveText('Element 80');
   const marker = await workbench.page.getByTestId('probe-marker').boundingBox();
   await workbench.button('Close the probe').click();
   await workbench.page.mouse.click((marker?.x ?? 0) + 6, (marker?.y ?? 0) + 6);
-  await expect(probe.locator('strong')).toHaveText('Element 1');
+  await expect(probe.locator('strong')).toHaveText('Element 80');
 });
 
 test('a hidden part goes, and a mesh that changes on disk is drawn again', async ({
@@ -121,9 +121,12 @@ test('a VTK file in the folder can be viewed, and a missing value is said so', a
   await workbench.treeRow('old').click();
   await expect(workbench.legend).toContainText('No finite value at 1 node');
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /old_1\.vtk$/);
-  // The triangle with the NaN has a coldest corner, yet must show no colour.
-  expect((await findColor(workbench.viewport, 'red')).count).toBeGreaterThan(10_000);
-  expect((await findColor(workbench.viewport, 'blue')).count).toBeLessThan(100);
+  const [hot, missing] = [
+    await findColor(workbench.viewport, 'red'),
+    await findColor(workbench.viewport, 'grey'),
+  ];
+  expect(missing.count / hot.count).toBeGreaterThan(0.8);
+  expect(missing.x).toBeGreaterThan(hot.x);
 });
 
 test('a lost WebGL context is reported, and the view restarts', async ({ workbench }) => {

@@ -9,6 +9,7 @@ export class WorkbenchWindow {
   readonly probe: Locator;
   readonly runStatus: Locator;
   readonly editor: Locator;
+  readonly editorText: Locator;
 
   constructor(readonly page: Page) {
     this.viewport = page.getByTestId('viewport');
@@ -16,6 +17,7 @@ export class WorkbenchWindow {
     this.probe = this.region('Probe');
     this.runStatus = this.region('Run status');
     this.editor = this.region('Editor');
+    this.editorText = this.editor.locator('.view-lines');
   }
 
   region(name: string): Locator {
@@ -84,7 +86,7 @@ export class WorkbenchWindow {
   /** Replaces text through the editor's own search, as typing would. */
   async replaceInEditor(text: string, replacement: string) {
     const { keyboard } = this.page;
-    await this.editor.locator('.view-lines').click({ position: { x: 5, y: 5 } });
+    await this.editorText.click({ position: { x: 5, y: 5 } });
     await keyboard.press('ControlOrMeta+F');
     await this.editor.getByRole('textbox', { name: 'Find', exact: true }).fill(text);
     await expect(this.editor.locator('.matchesCount')).toHaveText(/^\d+ of/);

@@ -2,7 +2,7 @@ import { decodeReply } from './decode-reply';
 import { authorization } from './token';
 import type { CommandName, ErrorDescription, Failure, Input, Output } from './types';
 
-class ServiceError extends Error {
+export class ServiceError extends Error {
   constructor(readonly description: ErrorDescription) {
     super(description.message);
   }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { call, describeError } from '../client/call';
+import { call, describeError, ServiceError } from '../client/call';
+import { baseName } from '../client/paths';
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
@@ -130,9 +131,14 @@ export function saveDocument(path: string, { overwrite = false } = {}): Promise<
       const written = await call('file_write', { path, text, revision });
       update(path, { savedText: document.text, revision: written.revision, isConflicted: false });
     } catch (error) {
-      if (describeError(error).type === 'StaleRevision') update(path, { isConflicted: true });
       useDocuments.setState({ activePath: path });
-      throw error;
+      if (describeError(error).type !== 'StaleRevision') throw error;
+      update(path, { isConflicted: true });
+      throw new ServiceError({
+        type: 'StaleRevision',
+        message: `${baseName(path)} was not saved: it has changed on disk.`,
+        hint: 'Choose above the editor which version to keep.',
+      });
     }
   });
 }

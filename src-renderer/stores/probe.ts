@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { call, describeError } from '../client/call';
 import { coalesce } from '../client/scheduling';
 import type { ErrorDescription, Output, Variable, Vector3 } from '../client/types';
+import { cellDisplacement } from '../viewer/warp';
 import { useContent, type Content, type ResultPiece } from './content';
 import { useView, type ProbeTarget } from './view';
 
@@ -53,11 +54,15 @@ async function readResult(piece: ResultPiece, variable: Variable, target: ProbeT
   const reply = await probe(variable.name);
   const warp = kind === 'node' ? piece.displacement : undefined;
   const moved = warp && (warp.name === variable.name ? reply : await probe(warp.name));
+  const elementShift =
+    kind === 'element' && id !== undefined && piece.displacement
+      ? cellDisplacement(piece.surface, piece.surface.cell_ids.indexOf(id), piece.displacement)
+      : null;
   const reading: Reading = {
     modelPart,
     coordinates: reply.coordinates,
     values: toList(reply.value),
-    displacement: moved ? toVector(toList(moved.value)) : null,
+    displacement: moved ? toVector(toList(moved.value)) : elementShift,
   };
   return [reading];
 }

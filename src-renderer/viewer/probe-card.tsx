@@ -73,7 +73,7 @@ function ReadingTables(props: {
           rows={pointRows(coordinates)}
         />
       )}
-      {coordinates && displacement && isUndeformed && !isModeShape && (
+      {props.isNode && coordinates && displacement && isUndeformed && !isModeShape && (
         <Values
           title="Deformed"
           unit={lengthUnit}

@@ -5,13 +5,15 @@ import { appearanceOf } from './appearance';
 import { project } from './camera';
 import { add, scale } from './vectors';
 
-function Markers({ result: { content, readings } }: { result: ProbeResult }) {
+function Markers({ result: { content, target, readings } }: { result: ProbeResult }) {
   const cameraState = useCamera();
   const warpFactor = useView((view) =>
     content.kind === 'results' ? appearanceOf(content, view).warpFactor : 0,
   );
   return readings.map(({ coordinates, displacement }, index) => {
-    if (!coordinates) return null;
+    // In a warped model, a marker at the undeformed place would point at something else.
+    if (!coordinates || (warpFactor !== 0 && !displacement && target.kind === 'element'))
+      return null;
     const shift = scale(displacement ?? [0, 0, 0], warpFactor);
     const point = shift.every(Number.isFinite) ? add(coordinates, shift) : coordinates;
     const [left, top] = project(cameraOf(cameraState), cameraState.size, point);

@@ -16,11 +16,7 @@ const SCALE_COLORS = 256;
 /** The WebGL canvas with its vtk.js plumbing. It draws only when told to. */
 export class Stage {
   readonly renderer = vtkRenderer.newInstance();
-  readonly colorScale = vtkColorTransferFunction.newInstance({
-    discretize: true,
-    numberOfValues: SCALE_COLORS,
-    nanColor: [...unitColor(NO_VALUE_COLOR), 1],
-  });
+  readonly colorScale = vtkColorTransferFunction.newInstance();
   private readonly renderWindow = vtkRenderWindow.newInstance();
   private readonly glWindow = vtkOpenGLRenderWindow.newInstance();
   private colorMap: ColorMapName | null = null;
@@ -30,6 +26,12 @@ export class Stage {
     this.renderWindow.addView(this.glWindow);
     this.glWindow.setContainer(container);
     this.renderer.getActiveCamera().setParallelProjection(true);
+    // Given to newInstance, the colour of NaN would give way to vtk.js's own dark red.
+    this.colorScale.set({
+      discretize: true,
+      numberOfValues: SCALE_COLORS,
+      nanColor: [...unitColor(NO_VALUE_COLOR), 1],
+    });
     // Transparent, so that the page's theme shows through.
     this.renderer.setBackground(0, 0, 0, 0);
   }

@@ -1,4 +1,4 @@
-import type { SurfaceField, Vector3 } from '../client/types';
+import type { Surface, SurfaceField, Vector3 } from '../client/types';
 
 export const WARP_VARIABLE = 'DISPLACEMENT';
 
@@ -37,4 +37,24 @@ export function placeNodes(
     }
   }
   return placed;
+}
+
+/** The mean over a drawn cell's drawn nodes; null if the cell is not drawn. */
+export function cellDisplacement(
+  surface: Surface,
+  cell: number,
+  field: SurfaceField,
+): Vector3 | null {
+  const nodes = new Set([
+    ...surface.triangles.filter((_, i) => surface.triangle_cells[Math.floor(i / 3)] === cell),
+    ...surface.lines.filter((_, i) => surface.line_cells[Math.floor(i / 2)] === cell),
+    ...surface.vertices.filter((_, i) => surface.vertex_cells[i] === cell),
+  ]);
+  if (nodes.size === 0) return null;
+  const { values, components } = field;
+  const mean = (axis: number) =>
+    axis < components
+      ? [...nodes].reduce((sum, node) => sum + values[node * components + axis], 0) / nodes.size
+      : 0;
+  return [mean(0), mean(1), mean(2)];
 }
