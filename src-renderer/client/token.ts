@@ -22,6 +22,8 @@ function takeTokenFromAddress(): string | null {
 
 /** Finds the window's credential; false if there is none. */
 export async function loadToken(): Promise<boolean> {
+  // Pasting the full address over the bare one changes only the fragment, which loads nothing.
+  addEventListener('hashchange', () => location.reload());
   token = window.desktop ? await window.desktop.getToken() : takeTokenFromAddress();
   return token !== null;
 }

@@ -13,11 +13,11 @@ const secondsOf = (step: StepEvent) => step.wall_seconds;
 const showStep = ({ step, stage }: StepEvent) => goToStep(step, stage);
 
 const QUANTITIES = [
-  { title: 'Iterations', valueOf: iterationsOf, isLogarithmic: false },
-  { title: 'Residual norm', valueOf: residualOf, isLogarithmic: true },
-  { title: 'Convergence ratio', valueOf: ratioOf, isLogarithmic: true },
-  { title: 'Seconds per step', valueOf: secondsOf, isLogarithmic: false },
-];
+  { title: 'Iterations', valueOf: iterationsOf, scale: 'count' },
+  { title: 'Residual norm', valueOf: residualOf, scale: 'logarithmic' },
+  { title: 'Convergence ratio', valueOf: ratioOf, scale: 'logarithmic' },
+  { title: 'Seconds per step', valueOf: secondsOf, scale: 'linear' },
+] as const;
 const MOST_PLOTS = 3;
 
 export function ConvergencePanel() {

@@ -2,6 +2,8 @@ import type UPlot from 'uplot';
 import { formatNumber } from '../shell/format';
 import type { StepEvent } from '../stores/run-history';
 
+export type PlotScale = 'count' | 'linear' | 'logarithmic';
+
 const WHOLE_INCREMENTS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((ten) => [ten, 2 * ten, 5 * ten]);
 const BAND_PIXELS = 3;
 
@@ -16,11 +18,11 @@ function themeColor(name: string): string {
 export function stepPlotData(
   steps: StepEvent[],
   valueOf: (step: StepEvent) => number | null,
-  isLogarithmic: boolean,
+  scale: PlotScale,
 ): UPlot.AlignedData {
   const values = steps.map((step) => {
     const value = valueOf(step) ?? NaN;
-    const plotted = isLogarithmic ? Math.log10(value) : value;
+    const plotted = scale === 'logarithmic' ? Math.log10(value) : value;
     return Number.isFinite(plotted) ? plotted : null;
   });
   return [steps.map((_, index) => index + 1), values];
@@ -38,9 +40,10 @@ function drawUnconvergedBands(plot: UPlot, steps: StepEvent[], color: string) {
 
 export function stepPlotOptions(
   steps: StepEvent[],
-  isLogarithmic: boolean,
+  scale: PlotScale,
   onHover: (index: number | null) => void,
 ): UPlot.Options {
+  const isLogarithmic = scale === 'logarithmic';
   const accent = themeColor('--accent');
   const warning = themeColor('--warning');
   const axis: UPlot.Axis = {
@@ -74,7 +77,7 @@ export function stepPlotOptions(
         ...axis,
         size: 50,
         space: 20,
-        ...(isLogarithmic && { incrs: WHOLE_INCREMENTS }),
+        ...(scale !== 'linear' && { incrs: WHOLE_INCREMENTS }),
         values: (_, ticks) =>
           ticks.map((tick) => (isLogarithmic ? `1e${tick}` : formatNumber(tick))),
       },

@@ -4,7 +4,7 @@ import 'uplot/dist/uPlot.min.css';
 import { formatNumber } from '../shell/format';
 import { useLayout } from '../stores/layout';
 import type { StepEvent } from '../stores/run-history';
-import { stepPlotData, stepPlotOptions } from './step-plot-options';
+import { stepPlotData, stepPlotOptions, type PlotScale } from './step-plot-options';
 import './step-plot.css';
 
 interface StepPlotProps {
@@ -12,20 +12,13 @@ interface StepPlotProps {
   /** It grows in place; `revision` says when. */
   steps: StepEvent[];
   revision: number;
-  isLogarithmic: boolean;
+  scale: PlotScale;
   valueOf(step: StepEvent): number | null;
   onPick(step: StepEvent): void;
 }
 
 /** One quantity against the step, with a band on each step that did not converge. */
-export function StepPlot({
-  title,
-  steps,
-  revision,
-  isLogarithmic,
-  valueOf,
-  onPick,
-}: StepPlotProps) {
+export function StepPlot({ title, steps, revision, scale, valueOf, onPick }: StepPlotProps) {
   const container = useRef<HTMLDivElement>(null);
   const [plot, setPlot] = useState<UPlot | null>(null);
   const [hovered, setHovered] = useState<number | null>(null);
@@ -34,7 +27,7 @@ export function StepPlot({
   useEffect(() => {
     const element = container.current;
     if (!element) return undefined;
-    const created = new UPlot(stepPlotOptions(steps, isLogarithmic, setHovered), [[], []], element);
+    const created = new UPlot(stepPlotOptions(steps, scale, setHovered), [[], []], element);
     const resizes = new ResizeObserver(([{ contentRect }]) => created.setSize(contentRect));
     resizes.observe(element);
     setPlot(created);
@@ -42,11 +35,11 @@ export function StepPlot({
       resizes.disconnect();
       created.destroy();
     };
-  }, [steps, isLogarithmic, theme]);
+  }, [steps, scale, theme]);
 
   useEffect(() => {
-    plot?.setData(stepPlotData(steps, valueOf, isLogarithmic));
-  }, [plot, steps, revision, valueOf, isLogarithmic]);
+    plot?.setData(stepPlotData(steps, valueOf, scale));
+  }, [plot, steps, revision, valueOf, scale]);
 
   const step = steps.at(hovered ?? -1);
   const value = step ? valueOf(step) : null;

@@ -3,14 +3,14 @@ import { call } from '../client/call';
 import { followEvents } from '../client/event-stream';
 import { isInside } from '../client/paths';
 import { loadToken } from '../client/token';
-import type { JobStatus, WorkbenchEvent } from '../client/types';
+import type { JobStatus, KratosStatus, WorkbenchEvent } from '../client/types';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
 import { mirrorOpenCase } from './case-actions';
 import { refreshDocument, useDocuments } from './documents';
 import { isActive } from './job-facts';
 import { receiveJobUpdate, storeJobs } from './jobs';
 import { announceJob } from './run-actions';
-import { attempt } from './toasts';
+import { attempt, showToast } from './toasts';
 import { addActivity, KEPT_ACTIVITY, useWorkbench } from './workbench';
 
 const LISTED_JOBS = 50;
@@ -56,6 +56,16 @@ function onFileChanged(path: string, time: string) {
   if (isInput || isInside(description.case_dir, path)) refreshDescription();
 }
 
+function onKratosChanged(kratos: KratosStatus) {
+  useWorkbench.setState({ kratos });
+  if (kratos.state !== 'ready') return;
+  // Kratos still works, but adding an application to it has failed.
+  if (kratos.error)
+    showToast({ tone: 'error', message: kratos.error.message, hint: kratos.error.hint });
+  // Which applications a case lacks depends on the installation.
+  refreshDescription();
+}
+
 function onJobUpdated(job: JobStatus) {
   receiveJobUpdate(job);
   if (!isActive(job) && !job.isolated) refreshFileSeries();
@@ -64,10 +74,7 @@ function onJobUpdated(job: JobStatus) {
 function applyEvent(event: WorkbenchEvent) {
   switch (event.type) {
     case 'kratos.changed':
-      useWorkbench.setState({ kratos: event.data });
-      // Which applications a case lacks depends on the installation.
-      if (event.data.state === 'ready') refreshDescription();
-      return;
+      return onKratosChanged(event.data);
     case 'agents.changed':
       return useWorkbench.setState({ agents: event.data.agents });
     case 'activity.added':

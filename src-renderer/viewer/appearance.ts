@@ -5,7 +5,7 @@ import { diagonalOf, unionOf } from './vectors';
 import { automaticWarp } from './warp';
 
 /** Beyond this many, edges would hide the colours. */
-const MOST_EDGES_OVER_RESULTS = 3000;
+const MOST_EDGES = { model: 30_000, results: 3000 };
 
 /** How results are drawn, with every automatic choice made. Scene and legend both read it. */
 export interface Appearance {
@@ -35,7 +35,7 @@ export function appearanceOf(content: ResultContent, view: ViewState): Appearanc
 }
 
 export function showsEdges(content: Content | null, chosen: boolean | null): boolean {
-  if (chosen !== null || content?.kind !== 'results') return chosen ?? true;
+  if (chosen !== null || !content) return chosen ?? true;
   const edges = content.pieces.reduce((sum, { surface }) => sum + surface.edges.length / 2, 0);
-  return edges <= MOST_EDGES_OVER_RESULTS;
+  return edges <= MOST_EDGES[content.kind];
 }
