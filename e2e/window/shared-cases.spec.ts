@@ -43,7 +43,11 @@ async function expectNodeValue(workbench: WorkbenchWindow, reference: Reference)
   const { step, node, position, modelPart } = reference;
   const [, field, axis] = /^(.*?)(?:_([XYZ]))?$/.exec(reference.variable ?? 'DISPLACEMENT') ?? [];
   await expect(workbench.legend).toBeVisible();
-  if (step > 1) await workbench.enter('Go to step', step);
+  // The last frames arrive a moment after the run's end.
+  await expect(async () => {
+    if (step > 1) await workbench.enter('Go to step', step);
+    await expect(workbench.legend).toContainText(`Step ${step} ·`, { timeout: 2000 });
+  }).toPass({ timeout: 20_000 });
   await workbench.choose('Field', field);
   await expect(workbench.legend).toContainText(field);
   await expect(workbench.legend).toContainText(`Step ${step} ·`);

@@ -69,9 +69,10 @@ export class WorkbenchWindow {
     await expect(this.runStatus).toContainText(text, { timeout: RUN_TIMEOUT });
   }
 
-  async run(outcome: string | RegExp = /^Converged in/) {
+  async run(outcome = /^Converged in/) {
     await this.button('Run').click();
-    await this.expectRunStatus(outcome);
+    await this.expectRunStatus(new RegExp(`^Failed|${outcome.source}`, outcome.flags));
+    await expect(this.runStatus).toContainText(outcome, { timeout: 1000 });
   }
 
   /** The numbers of one of the probe's tables, by row. */

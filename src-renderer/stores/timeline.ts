@@ -38,7 +38,9 @@ export function goToStep(step: number, stage?: number) {
     const distance = Math.abs(frame.step - step);
     if (distance < nearest.distance) nearest = { index, distance };
   });
-  if (nearest.index >= 0) goToFrame(nearest.index);
+  // The step may lie in frames that are still on their way.
+  if (nearest.index === frames.length - 1 && nearest.distance > 0) goToLastFrame();
+  else if (nearest.index >= 0) goToFrame(nearest.index);
 }
 
 /** On the last step the timeline goes back to following the run. */

@@ -1,19 +1,18 @@
-import type { ComponentType } from 'react';
+import type { ReactNode } from 'react';
 import { useLayout, type DialogName } from '../../stores/layout';
 import { CommandPalette } from './command-palette';
 import { ConnectAgentDialog } from './connect-agent';
 import { CustomScriptDialog } from './custom-script';
 import { FolderPicker } from './folder-picker';
 
-const DIALOGS: Record<DialogName, ComponentType> = {
-  palette: CommandPalette,
-  'connect-agent': ConnectAgentDialog,
-  'open-folder': FolderPicker,
-  'custom-script': CustomScriptDialog,
+const DIALOGS: Record<DialogName, ReactNode> = {
+  palette: <CommandPalette />,
+  'connect-agent': <ConnectAgentDialog />,
+  'open-folder': <FolderPicker />,
+  'custom-script': <CustomScriptDialog />,
 };
 
 export function Dialogs() {
   const name = useLayout((state) => state.dialog);
-  const Shown = name && DIALOGS[name];
-  return Shown && <Shown />;
+  return name && DIALOGS[name];
 }
