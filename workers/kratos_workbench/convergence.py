@@ -12,6 +12,7 @@ import KratosMultiphysics as Kratos
 from .hooks import call_after
 from .kratos_types import Json, Solver, Stage
 from .linear_check import LinearCheck, needs_check
+from .output.source import FieldSource
 from .solvers import nested_solvers
 
 # These failures reach no return value, only the log.
@@ -20,6 +21,8 @@ LINEAR_SOLVER_FAILED = re.compile(
 )
 COUPLING_FAILED = re.compile(rb"FSI non-linear maximum iterations|CONVERGENCE WAS NOT ACHIEVED")
 NOTHING_ACTS = b"setting the RHS to zero"
+# A direct solver answers a singular system with a huge displacement, and no complaint.
+IMPLAUSIBLE_DISPLACEMENT = 10
 
 
 def finite_or_none(value: float) -> float | None:
@@ -69,6 +72,22 @@ class ConvergenceMonitor:
         if self.linear_solve_failed or (iterations <= 1 and LINEAR_SOLVER_FAILED.search(printed)):
             return "linear_solver"
         return None
+
+    def closing_warnings(self, sources: list[FieldSource]) -> list[str]:
+        """Signs that a run which converged is wrong all the same."""
+        warnings = []
+        if not self.something_acted:
+            warnings.append(
+                "Nothing acted on the model in any step: the right-hand side was zero. Check that"
+                " the loads lie on load conditions and that the material has its values."
+            )
+        ratio = max((source.displacement_over_size() for source in sources), default=0)
+        if ratio > IMPLAUSIBLE_DISPLACEMENT:
+            warnings.append(
+                f"The model moves by {ratio:.3g} times its own size. Check that the supports"
+                " prevent every rigid-body motion, and that all values are in one unit system."
+            )
+        return warnings
 
     def read(self, variable: object) -> float | None:
         has_value = self.process_info.Has(variable)

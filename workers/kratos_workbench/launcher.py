@@ -24,6 +24,7 @@ from .processes import exit_after, exit_status, redirect_output
 WORKERS = {
     "operation": "kratos_workbench.operations",
     "job": "kratos_workbench.supervisor",
+    "session": "kratos_workbench.session.worker",
 }
 
 

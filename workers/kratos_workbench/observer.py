@@ -19,8 +19,6 @@ Report = Callable[[Json], None]
 
 # For a case with no output process, which says nothing of how often it wants results.
 FRAMES_WITHOUT_OUTPUT = 200
-# A direct solver answers a singular system with a huge displacement, and no complaint.
-IMPLAUSIBLE_DISPLACEMENT = 10
 
 
 class Diverged(Exception):
@@ -46,7 +44,7 @@ class StageObserver:
 
         call_after(stage, "FinalizeSolutionStep", lambda _: self.end_step())
         call_after(stage, "OutputSolutionStep", lambda _: self.write_frame_if_due())
-        call_before(stage, "Finalize", self.write_frame)
+        call_before(stage, "Finalize", self.end_steps)
         call_after(stage, "Finalize", lambda _: self.end_stage())
         for process in stage._GetListOfOutputProcesses():
             self.observe_output(process)
@@ -122,18 +120,12 @@ class StageObserver:
         for event in self.frames.write(self.stamp):
             self.report(event)
 
+    def end_steps(self) -> None:
+        self.write_frame()
+        for message in (
+            self.monitor.closing_warnings(self.frames.sources) if self.steps_taken else []
+        ):
+            self.report({"type": "warning", "message": message})
+
     def end_stage(self) -> None:
-        if self.steps_taken and not self.monitor.something_acted:
-            message = (
-                "Nothing acted on the model in any step: the right-hand side was zero. Check that"
-                " the loads lie on load conditions and that the material has its values."
-            )
-            self.report({"type": "warning", "message": message})
-        ratio = max((source.displacement_over_size() for source in self.frames.sources), default=0)
-        if ratio > IMPLAUSIBLE_DISPLACEMENT:
-            message = (
-                f"The model moves by {ratio:.3g} times its own size. Check that the supports"
-                " prevent every rigid-body motion, and that all values are in one unit system."
-            )
-            self.report({"type": "warning", "message": message})
         self.report({"type": "finished", "stage": self.number})

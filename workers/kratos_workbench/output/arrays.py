@@ -40,8 +40,8 @@ def stored_values(container: Container, variable: Variable) -> Array:
     return collect(Adaptors.VariableTensorAdaptor(container, variable))
 
 
-def gauss_means(elements: Container, variable: Variable, process_info: Any) -> Array | None:
-    """The mean over each element's integration points, or None if they give no such value.
+def gauss_values(elements: Container, variable: Variable, process_info: Any) -> Array | None:
+    """By element and integration point, or None if the elements give no such value.
 
     The elements must be of one kind: Kratos takes the number of points from the first.
     """
@@ -49,4 +49,4 @@ def gauss_means(elements: Container, variable: Variable, process_info: Any) -> A
         values = collect(Adaptors.GaussPointVariableTensorAdaptor(elements, variable, process_info))
     except RuntimeError:
         return None
-    return values.mean(axis=1) if values.size else None
+    return values if values.size else None

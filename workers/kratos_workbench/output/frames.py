@@ -12,7 +12,7 @@ from ..solvers import field_solvers
 from . import modes
 from .source import FieldSource
 from .variables import requested_variables
-from .vtu import write_vtu
+from .vtu import encode_vtu, write_whole
 
 
 class FrameWriter:
@@ -40,7 +40,8 @@ class FrameWriter:
                 continue
             grid, positions = source.geometry()
             file, event = self.name_file(source, stamp, "")
-            write_vtu(file, grid, positions, source.point_data(), source.cell_data(grid))
+            chunks = encode_vtu(grid, positions, source.point_data(), source.cell_data(grid))
+            write_whole(file, chunks)
             yield event
 
     def write_modes(self, source: FieldSource, stamp: Json, values: list[float]) -> Iterator[Json]:
@@ -53,7 +54,7 @@ class FrameWriter:
         for index, eigenvalue in enumerate(values):
             file, event = self.name_file(source, stamp, f"_mode{index + 1}")
             point_data = {name: shape[index] for name, shape in shapes.items()}
-            write_vtu(file, grid, positions, point_data, {})
+            write_whole(file, encode_vtu(grid, positions, point_data, {}))
             yield {**event, **modes.describe_mode(index + 1, eigenvalue, self.is_vibration)}
 
     def name_file(self, source: FieldSource, stamp: Json, mode: str) -> tuple[Path, Json]:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+import zlib
+
 import numpy as np
 
 from ..kratos_types import Solver
@@ -11,6 +14,12 @@ from .arrays import Array
 from .cells import cell_groups
 from .variables import REACTIONS, STRESS_NAMES, Requests, stresses_of, unknowns, variable
 from .vtu import Grid
+
+
+def among(names: list[str], only: list[str] | None) -> list[str]:
+    """A wanted name may have the suffix that tells vectors of two lengths apart."""
+    wanted = only and {re.sub(r"_\d+$", "", name) for name in only} | set(only)
+    return [name for name in dict.fromkeys(names) if wanted is None or name in wanted]
 
 
 class FieldSource:
@@ -31,6 +40,7 @@ class FieldSource:
             if self.part.HasNodalSolutionStepVariable(variable(name))
         ]
         self.cached_grid: Grid | None = None
+        self.grid_revision = 0
         self.grid_positions: Array = None
 
     def geometry(self) -> tuple[Grid, Array]:
@@ -43,35 +53,45 @@ class FieldSource:
         ):
             self.cached_grid = Grid(arrays.ids(self.part.Nodes), cell_groups(self.part))
             self.grid_positions = positions
+            self.grid_revision = zlib.crc32(positions, len(self.cached_grid.cell_ids))
         return self.cached_grid, positions
 
     def nodal_values(self, name: str) -> Array:
         return arrays.historical_values(self.part, variable(name))
 
     def displacement_over_size(self) -> float:
-        if "DISPLACEMENT" not in self.unknowns or self.grid_positions is None:
+        if "DISPLACEMENT" not in self.unknowns:
             return 0.0
-        size = np.linalg.norm(np.ptp(self.grid_positions, axis=0))
+        size = np.linalg.norm(np.ptp(arrays.initial_positions(self.part), axis=0))
         largest = np.linalg.norm(self.nodal_values("DISPLACEMENT"), axis=1).max()
         return float(largest / size) if size > 0 else 0.0
 
-    def point_data(self) -> dict[str, Array]:
-        data = {name: self.nodal_values(name) for name in self.historical}
-        for name in dict.fromkeys(self.requests.stored):
-            if name not in data and any(node.Has(variable(name)) for node in self.part.Nodes):
-                data[name] = arrays.stored_values(self.part.Nodes, variable(name))
+    def stored_names(self) -> list[str]:
+        """The non-historical variables that the case asks for, and that have been set."""
+        return [
+            name
+            for name in dict.fromkeys(self.requests.stored)
+            if name not in self.historical
+            and any(node.Has(variable(name)) for node in self.part.Nodes)
+        ]
+
+    def point_data(self, only: list[str] | None = None) -> dict[str, Array]:
+        data = {name: self.nodal_values(name) for name in among(self.historical, only)}
+        for name in among(self.stored_names(), only):
+            data[name] = arrays.stored_values(self.part.Nodes, variable(name))
         return data
 
-    def cell_data(self, grid: Grid) -> dict[str, Array]:
+    def cell_data(self, grid: Grid, only: list[str] | None = None) -> dict[str, Array]:
         """Means over the integration points; NaN where an element has no such value."""
         requested = [name for name in self.requests.gauss if name not in STRESS_NAMES]
         pieces: dict[str, list[tuple[int, Array]]] = {}
         start = 0
         for group in grid.groups:
-            for name in dict.fromkeys([*stresses_of(group.registered_name), *requested]):
-                means = arrays.gauss_means(group.elements, variable(name), self.part.ProcessInfo)
-                if means is not None:
-                    pieces.setdefault(name, []).append((start, means.reshape(len(means), -1)))
+            for name in among([*stresses_of(group.registered_name), *requested], only):
+                points = arrays.gauss_values(group.elements, variable(name), self.part.ProcessInfo)
+                if points is not None:
+                    means = points.mean(axis=1).reshape(len(points), -1)
+                    pieces.setdefault(name, []).append((start, means))
             start += len(group.ids)
 
         data: dict[str, Array] = {}

@@ -33,13 +33,12 @@ class Grid:
         }
 
 
-def write_vtu(
-    file: Path,
+def encode_vtu(
     grid: Grid,
     positions: Array,
     point_data: dict[str, Array],
     cell_data: dict[str, Array],
-) -> None:
+) -> list[bytes]:
     sections = {
         "Points": {"Points": positions},
         "Cells": grid.cells,
@@ -68,9 +67,12 @@ def write_vtu(
             offset += 8 + array.nbytes
         lines.append(f"</{section}>")
     lines += ["</Piece>", "</UnstructuredGrid>", '<AppendedData encoding="raw">', "_"]
+    return ["\n".join(lines).encode(), *blocks, b"\n</AppendedData>\n</VTKFile>\n"]
 
-    # The name appears only once the file is whole.
+
+def write_whole(file: Path, chunks: list[bytes]) -> None:
+    """The name appears only once the file is whole."""
     temporary = f"{file}.part"
     with open(temporary, "wb") as output:
-        output.writelines(["\n".join(lines).encode(), *blocks, b"\n</AppendedData>\n</VTKFile>\n"])
+        output.writelines(chunks)
     os.replace(temporary, file)

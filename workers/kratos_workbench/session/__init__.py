@@ -1,0 +1,1 @@
+"""A live Kratos model that the service steps, reads and changes, one request at a time."""
