@@ -1,6 +1,7 @@
-import { jobTasks } from './jobs/tasks';
+import { fileTasks } from './platform/file-tasks';
 import { meshTasks } from './meshes/tasks';
 import { serveTasks } from './platform/compute-process';
 import { resultTasks } from './results/tasks';
+import { sessionTasks } from './sessions/tasks';
 
-serveTasks({ ...meshTasks, ...resultTasks, ...jobTasks });
+serveTasks({ ...meshTasks, ...resultTasks, ...fileTasks, ...sessionTasks });

@@ -1,26 +1,41 @@
-import path from 'node:path';
+import { rm } from 'node:fs/promises';
+import type { CallObserver } from './api/registry';
 import { Cases } from './cases/cases';
 import { caseCommands } from './cases/commands';
 import { fileCommands } from './cases/file-commands';
 import { templateCommands } from './cases/templates/commands';
+import { historyCommands, permissionCommands } from './history/commands';
+import { History } from './history/history';
+import { AgentPermissions } from './history/permissions';
 import { jobCommands } from './jobs/commands';
 import { Jobs } from './jobs/jobs';
 import { jobOutputCommands } from './jobs/output-commands';
-import type { JobTasks } from './jobs/tasks';
 import { kratosCommands } from './kratos/commands';
 import { Kratos } from './kratos/kratos';
 import { meshCommands } from './meshes/commands';
 import type { MeshTasks } from './meshes/tasks';
 import { ComputeProcess } from './platform/compute-process';
 import { EventLog } from './platform/events';
+import type { FileTasks } from './platform/file-tasks';
+import { scratchFolder } from './platform/home';
 import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
 import { resultCommands } from './results/commands';
 import type { ResultTasks } from './results/tasks';
+import { sessionCommands } from './sessions/commands';
+import { Frames } from './sessions/frames';
+import { readingCommands } from './sessions/reading-commands';
+import { Sessions } from './sessions/sessions';
+import { steeringCommands } from './sessions/steering-commands';
+import { steppingCommands } from './sessions/stepping-commands';
+import type { SessionTasks } from './sessions/tasks';
+import { annotationCommands } from './view/annotation-commands';
+import { viewCommands } from './view/commands';
+import { SharedView } from './view/shared-view';
 import { Activity } from './workbench/activity';
-import { workbenchCommands, type WorkbenchDependencies } from './workbench/commands';
+import { workbenchCommands, type ServiceFacts } from './workbench/commands';
 
-export interface FeatureOptions extends Omit<WorkbenchDependencies, 'cases' | 'jobs' | 'activity'> {
+export interface FeatureOptions extends ServiceFacts {
   home: string;
   roots: string[];
   computeScript: string;
@@ -30,18 +45,29 @@ export interface FeatureOptions extends Omit<WorkbenchDependencies, 'cases' | 'j
 export function buildFeatures(options: FeatureOptions) {
   const { home } = options;
   const events = new EventLog();
-  const paths = new PathPolicy(options.roots, [path.join(home, 'jobs'), path.join(home, 'cases')]);
-  const files = new SharedFiles(events);
+  const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
-  const activity = new Activity(events);
-  const kratos = new Kratos(home, events);
+  const fileCompute = compute.client<FileTasks>();
   const meshCompute = compute.client<MeshTasks>();
   const resultCompute = compute.client<ResultTasks>();
+
+  const history = new History({ home, events, paths, compute: fileCompute });
+  const permissions = new AgentPermissions(home, events);
+  const activity = new Activity(events, history);
+  const files = new SharedFiles(events, scratchFolder(home), {
+    needsReview: () => permissions.needsReview(),
+    review: (changes) => permissions.review(changes),
+    keep: (change, replace) => history.keep(change, replace),
+  });
+  const kratos = new Kratos(home, events);
+  const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
-  const jobs = new Jobs(cases, compute.client<JobTasks>());
+  const jobs = new Jobs(cases, fileCompute);
+  const sessions = new Sessions(cases, () => view.state?.session_id ?? undefined);
+  const selected = view.selected.bind(view);
 
   const commands = [
-    ...workbenchCommands({ ...options, cases, jobs, activity }),
+    ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
     ...kratosCommands(kratos),
     ...templateCommands(cases),
     ...caseCommands(cases),
@@ -52,26 +78,45 @@ export function buildFeatures(options: FeatureOptions) {
       readWithKratos: (file) => kratos.run('read_mdpa', { file }),
     }),
     ...jobCommands(jobs),
-    ...jobOutputCommands(jobs, resultCompute),
+    ...jobOutputCommands(jobs, resultCompute, paths),
     ...resultCommands({
       compute: resultCompute,
       paths,
       openCaseDir: (actor) => cases.attention.forReading(actor).case_dir,
       jobRecords: (id) => jobs.get(id).records(),
+      shown: () => view.state,
     }),
+    ...sessionCommands(sessions),
+    ...steppingCommands(sessions),
+    ...readingCommands(sessions, new Frames(compute.client<SessionTasks>()), selected),
+    ...steeringCommands(sessions, selected),
+    ...viewCommands({ view, cases, jobs, sessions }),
+    ...annotationCommands(view, cases),
+    ...historyCommands(history, files),
+    ...permissionCommands(permissions),
   ] as const;
+
+  const observer: CallObserver = {
+    noteAgent: (actor) => activity.noteAgent(actor),
+    noteWindow: () => view.attachWindow(),
+    guard: (call, run) => permissions.guard(call, run),
+    record: (call, outcome, seconds) => activity.record(call, outcome, seconds),
+  };
 
   return {
     commands,
     events,
     paths,
-    activity,
+    observer,
+    countLiveSessions: () => sessions.live.length,
     async start() {
+      await rm(scratchFolder(home), { recursive: true, force: true });
       kratos.start();
       compute.start();
-      await jobs.load();
+      await Promise.all([jobs, sessions, history, permissions].map((feature) => feature.load()));
     },
-    dispose() {
+    async dispose() {
+      await sessions.dispose();
       for (const feature of [jobs, cases, kratos, compute]) feature.dispose();
     },
   };

@@ -34,6 +34,7 @@ export interface Service {
   /** Settles once the service has ended, whoever asked for that. */
   stopped: Promise<void>;
   stop(): Promise<void>;
+  countLiveSessions(): number;
 }
 
 // Lets the reply to the request to stop go out first.
@@ -91,11 +92,11 @@ export async function startService(options: ServiceOptions): Promise<Service | u
         proxy: proxyCommand(home),
       }),
       // The call that asks is itself under way.
-      isIdle: (): boolean => registry.callsInFlight <= 1,
+      isIdle: (): boolean => registry.callsInFlight <= 1 && features.countLiveSessions() === 0,
       requestStop: () => void sleep(STOP_DELAY_MS).then(stop),
     });
     cleanUps.push(features.dispose);
-    const { events, activity: observer } = features;
+    const { events, observer, countLiveSessions } = features;
     const registry = new CommandRegistry(features.paths, observer);
     registry.add([...features.commands, ...discoveryCommands(registry)]);
     await features.start();
@@ -106,7 +107,7 @@ export async function startService(options: ServiceOptions): Promise<Service | u
     url = listener.url;
     cleanUps.push(listener.close, () => withdrawAddress(home));
     await publishAddress(home, url, credentials.agent);
-    return { url, windowToken: credentials.window, stopped, stop };
+    return { url, windowToken: credentials.window, stopped, stop, countLiveSessions };
   } catch (error) {
     await stop();
     throw error;

@@ -136,6 +136,8 @@ export function createApp(options: AppOptions): Hono<Env> {
 
   app.get('/events', (context) => {
     const lastSeen = context.req.header('Last-Event-ID') ?? context.req.query('since');
+    if (context.get('actor').kind === 'engineer')
+      context.env.outgoing.once('close', observer.noteWindow());
     streamEvents(events, lastSeen, context.env.outgoing);
     return RESPONSE_ALREADY_SENT;
   });

@@ -2,7 +2,7 @@ import MiniSearch from 'minisearch';
 import { z } from 'zod';
 import { defineCommand, TOOLSETS, type Command } from '../platform/command';
 import { CALL_TOOL, type CommandRegistry } from './registry';
-import { describeTool } from './tool-list';
+import { describeTool, selectTools } from './tool-list';
 
 function buildIndex(commands: Command[]): MiniSearch {
   const index = new MiniSearch({
@@ -38,7 +38,7 @@ export function discoveryCommands(registry: CommandRegistry) {
     }),
     verbatim: ['inputSchema'],
     async handler({ query, toolset, limit }) {
-      const commands = registry.list();
+      const commands = selectTools(registry.list(), 'all');
       index ??= buildIndex(commands);
       const hits = index.search(query).map(({ id }) => String(id));
       const names = query.trim()

@@ -5,7 +5,12 @@ Workflow: create_project, mdpa_create_structured_mesh, add_boundary_condition, r
 wait_seconds, then results_probe or get_job_result with the job_id. For an existing case, start \
 with case_describe.
 
-- Paths are absolute. An omitted case_dir means the case that the engineer has open.
+To look inside or steer a run: session_start, session_advance, session_field_summary, \
+session_set_parameters, session_snapshot and session_rewind. When the engineer says "here", call \
+view_get, and show your evidence with view_set and view_annotate. activity_list tells what they did \
+meanwhile.
+
+- Paths are absolute. An omitted case_dir, session_id or node_id means the one that the engineer has open or selected.
 - Kratos has no units: keep all numbers in one system. case_describe gives the case's, if known.
 - Parts are named with their root in a case (Structure.left), and without it in mesh tools (left).
 - State "succeeded" means only that Kratos ended. Rely on numbers only if outcome is "converged", \

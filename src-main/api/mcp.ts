@@ -26,9 +26,16 @@ export interface McpCall {
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
 function toToolResult(outcome: Outcome): CallToolResult {
-  const reply = (outcome.ok ? outcome.asJson() : outcome) as JsonObject;
+  let reply = (outcome.ok ? outcome.asJson() : outcome) as JsonObject;
+  // A picture travels as such, not as text in the agent's context.
+  const [data, mimeType] = [
+    stringAt(reply, 'image', 'data'),
+    stringAt(reply, 'image', 'mime_type'),
+  ];
+  const images = data && mimeType ? [{ type: 'image' as const, data, mimeType }] : [];
+  if (images.length > 0) reply = { ...reply, image: { mime_type: mimeType } };
   return {
-    content: [{ type: 'text', text: JSON.stringify(reply) }],
+    content: [{ type: 'text', text: JSON.stringify(reply) }, ...images],
     structuredContent: reply,
     isError: !outcome.ok,
   };

@@ -1,4 +1,5 @@
 import type { Actor, Command, CommandContext } from '../platform/command';
+import { runAsCall, type Call } from '../platform/current-call';
 import { toFailure, WorkbenchError, type Failure } from '../platform/errors';
 import { isObject } from '../platform/json';
 import type { PathPolicy } from '../platform/paths';
@@ -9,17 +10,14 @@ import { shapeReply } from './reply';
 
 export type Outcome = { ok: true; result: unknown; asJson(): unknown } | Failure;
 
-export interface CallRecord {
-  actor: Actor;
-  command: Command;
-  input: unknown;
-  outcome: Outcome;
-  seconds: number;
-}
-
+/** The features' say in every call, and their news of who is connected. */
 export interface CallObserver {
   noteAgent(actor: Actor): void;
-  record(call: CallRecord): void;
+  /** Gives the function to call when that window has gone. */
+  noteWindow(): () => void;
+  /** Runs the call if its actor may make it. */
+  guard(call: Call, run: () => Promise<unknown>): Promise<unknown>;
+  record(call: Call, outcome: Outcome, seconds: number): void;
 }
 
 export const CALL_TOOL = 'call_tool';
@@ -50,34 +48,55 @@ export class CommandRegistry {
   }
 
   async call(name: string, given: unknown, context: CommandContext): Promise<Outcome> {
-    const started = performance.now();
-    let command: Command | undefined;
-    let outcome: Outcome;
     this.observer.noteAgent(context.actor);
     this.calls++;
     try {
       this.refuseIfFlooded();
-      command = this.find(name);
+      return await this.run({ command: this.find(name), input: {}, context }, given);
+    } catch (error) {
+      return toFailure(error);
+    } finally {
+      this.calls--;
+    }
+  }
+
+  private async run(call: Call, given: unknown): Promise<Outcome> {
+    const { command, context } = call;
+    const started = performance.now();
+    let recorded: Outcome | undefined;
+    const record = (outcome: Outcome) => {
+      this.observer.record(call, outcome, (performance.now() - started) / 1000);
+      return (recorded = outcome);
+    };
+    try {
       const { input, fullArrays } = readArguments(command, given, this.paths);
-      if (name === CALL_TOOL) {
-        // The inner call is the one that is checked, shaped and recorded.
+      if (command.name === CALL_TOOL) {
+        // The inner call is the one that is checked, guarded, shaped and recorded.
         const inner = { ...(isObject(input.arguments) && input.arguments) };
         if (fullArrays) inner.full_arrays = true;
         return await this.call(String(input.name), inner, context);
       }
-      const result = await command.handler(input, context);
-      const { verbatim } = command;
-      outcome = { ok: true, result, asJson: () => shapeReply(result, { fullArrays, verbatim }) };
+      call.input = input;
+      const success = (result: unknown): Outcome => {
+        const asJson = () => shapeReply(result, { fullArrays, verbatim: command.verbatim });
+        return { ok: true, result, asJson };
+      };
+      const handle = () => {
+        const work = runAsCall(call, async () => command.handler(input, context));
+        // A call that waits for approval may end long after its caller was told so.
+        const recordIfLate = (outcome: Outcome) => recorded && record(outcome);
+        void work.then(
+          (result) => recordIfLate(success(result)),
+          (error) => recordIfLate(toFailure(error)),
+        );
+        return work;
+      };
+      return record(success(await this.observer.guard(call, handle)));
     } catch (error) {
-      outcome = toFailure(error);
-      if (outcome.error.type === 'InternalError') console.error(`${name} failed:`, error);
-    } finally {
-      this.calls--;
+      const failure = toFailure(error);
+      if (failure.error.type === 'InternalError') console.error(`${command.name} failed:`, error);
+      return record(failure);
     }
-    const seconds = (performance.now() - started) / 1000;
-    if (command)
-      this.observer.record({ actor: context.actor, command, input: given, outcome, seconds });
-    return outcome;
   }
 
   private find(name: string): Command {

@@ -18,7 +18,10 @@ export function selectTools(commands: Command[], toolsets: string | undefined): 
     });
   }
   const isAll = wanted.includes('all');
-  return commands.filter(({ core, toolset }) => isAll || core || wanted.includes(toolset));
+  return commands.filter(
+    ({ core, toolset, engineerOnly }) =>
+      !engineerOnly && (isAll || core || wanted.includes(toolset)),
+  );
 }
 
 export function inputSchemaOf({ input, hasArrays }: Command): JsonObject & { type: 'object' } {

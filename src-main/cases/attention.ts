@@ -1,13 +1,13 @@
-import { LRUCache } from 'lru-cache';
-import { actorKey, type Actor } from '../platform/command';
+import type { Actor } from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
 import type { EventLog } from '../platform/events';
+import { Glances } from '../platform/glances';
 import type { OpenCase } from './schema';
 
 /** The case that the engineer has open, which is what an omitted `case_dir` means. */
 export class Attention {
   private open: OpenCase | null = null;
-  private readonly lastSeen = new LRUCache<string, OpenCase>({ max: 1000 });
+  private readonly glances = new Glances();
 
   constructor(private readonly events: EventLog) {}
 
@@ -16,7 +16,7 @@ export class Attention {
   }
 
   set(actor: Actor, open: OpenCase | null): void {
-    const isChange = !isSameCase(open, this.open);
+    const isChange = keyOf(open) !== keyOf(this.open);
     this.open = open && { case_dir: open.case_dir, parameters_file: open.parameters_file };
     this.look(actor);
     if (isChange) this.events.emit('case.opened', this.open, actor);
@@ -24,7 +24,7 @@ export class Attention {
 
   /** The open case, noting that the actor now knows which it is. */
   look(actor: Actor): OpenCase | null {
-    if (this.open) this.lastSeen.set(actorKey(actor), this.open);
+    if (this.open) this.glances.note(actor, keyOf(this.open));
     return this.open;
   }
 
@@ -39,17 +39,17 @@ export class Attention {
 
   /** Refuses if the engineer has moved to another case since the actor last looked. */
   forWriting(actor: Actor): OpenCase {
-    const seen = this.lastSeen.get(actorKey(actor));
-    if (!seen || !this.open || isSameCase(seen, this.open)) return this.forReading(actor);
+    if (!this.open || !this.glances.hasMissed(actor, keyOf(this.open)))
+      return this.forReading(actor);
     const { case_dir, parameters_file } = this.open;
     const message = `The open case has changed: it is now ${parameters_file} in ${case_dir}.`;
     throw new WorkbenchError('OpenCaseChanged', message, {
       status: 409,
-      hint: `Call case_describe to look at it, or name the one that you mean (${seen.case_dir}).`,
+      hint: 'Call case_describe to look at it, or name the case that you mean.',
     });
   }
 }
 
-function isSameCase(first: OpenCase | null, second: OpenCase | null): boolean {
-  return first?.case_dir === second?.case_dir && first?.parameters_file === second?.parameters_file;
+function keyOf(open: OpenCase | null): string {
+  return `${open?.case_dir}\0${open?.parameters_file}`;
 }

@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { WorkbenchError } from '../platform/errors';
 import type { PathPolicy } from '../platform/paths';
-import { readTextFile } from '../platform/shared-files';
+import { readTextFile } from '../platform/text-file';
 import type { OpenCase } from './schema';
 
 export const DEFAULT_PARAMETERS_FILE = 'ProjectParameters.json';

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { pathArgument } from '../platform/arguments';
-import { defineCommand } from '../platform/command';
+import { defineCommand, type Approval } from '../platform/command';
+import type { JsonObject } from '../platform/json';
 import { addCondition } from './add-condition';
+import { ANALYSIS_TYPES } from './analysis-entry';
 import { conditionSchema } from './boundary-conditions';
 import { settingsFile, settingsTextWithUnits } from './case-settings';
 import type { Cases } from './cases';
@@ -14,6 +16,22 @@ export const caseArguments = {
     .optional()
     .describe("By default ProjectParameters.json, or the folder's only one"),
 };
+
+/** For those who run a case. */
+export const entryArguments = {
+  analysis_type: z.enum(ANALYSIS_TYPES).optional(),
+  analysis_class: z
+    .string()
+    .regex(/^[\w.]+:\w+$/, 'must be module:Class')
+    .optional(),
+  omp_threads: z.int().min(1).max(1024).optional(),
+  force: z.boolean().default(false).describe('Run despite errors, unless data would be lost'),
+};
+
+/** Running a case edits nothing, but running other code or overriding its checks needs a say. */
+export function approvalToRun({ analysis_class, script, force }: JsonObject): Approval {
+  return analysis_class || script || force ? 'call' : 'none';
+}
 
 export function caseCommands(cases: Cases) {
   const describe = defineCommand({
@@ -37,6 +55,7 @@ export function caseCommands(cases: Cases) {
     description: "Open a case in the engineer's window, and describe it.",
     toolset: 'cases',
     effect: 'write',
+    approval: 'none',
     input: z.object({ ...caseArguments, case_dir: pathArgument.describe('Or a file in it') }),
     output: caseDescriptionSchema,
     paths: ['case_dir'],
@@ -50,6 +69,7 @@ export function caseCommands(cases: Cases) {
     description: 'Close the open case. Its jobs go on.',
     toolset: 'cases',
     effect: 'write',
+    approval: 'none',
     input: z.object({}),
     output: z.object({ closed: z.boolean() }),
     async handler(_input, { actor }) {
@@ -77,6 +97,7 @@ export function caseCommands(cases: Cases) {
     description: "Record which unit system a case's numbers are in. Converts nothing.",
     toolset: 'cases',
     effect: 'write',
+    approval: 'diff',
     input: z.object({ case_dir: caseArguments.case_dir, units: unitSystemSchema }),
     output: z.object({ written_to: z.string(), units: unitSystemSchema }),
     paths: ['case_dir'],
@@ -99,6 +120,7 @@ export function caseCommands(cases: Cases) {
     toolset: 'cases',
     core: true,
     effect: 'write',
+    approval: 'diff',
     input: z.object({
       parameters_file: pathArgument.optional().describe("By default the open case's"),
       ...conditionSchema.shape,

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { PathPolicy } from '../platform/paths';
-import { readTextFile } from '../platform/shared-files';
+import { readTextFile } from '../platform/text-file';
 import type { AnalysisEntry } from './analysis-entry';
 
 const SCRIPT_NAME = /^main_?kratos.*\.py$/i;

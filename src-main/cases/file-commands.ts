@@ -5,9 +5,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { describePage, pageArguments, pageSchema, pathArgument } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
-import { WorkbenchError } from '../platform/errors';
-import { isInside, realPath } from '../platform/paths';
-import { MAX_TEXT_BYTES } from '../platform/shared-files';
+import { MAX_TEXT_BYTES } from '../platform/text-file';
 import { DEFAULT_PARAMETERS_FILE } from './case-folder';
 import type { CaseServices } from './cases';
 
@@ -24,18 +22,7 @@ async function describeEntry(folder: string, name: string) {
   };
 }
 
-export function fileCommands({ files, paths, home }: CaseServices) {
-  /** The home folder holds credentials and the records of jobs; only its cases are users' files. */
-  function refuseOwnData(file: string, allowed: string[]): void {
-    const real = realPath(file);
-    const isAllowed = allowed.some((name) => isInside(realPath(path.join(home, name)), real));
-    if (isAllowed || !isInside(realPath(home), real)) return;
-    throw new WorkbenchError('PermissionDenied', `${file} is the workbench's own data.`, {
-      status: 403,
-      hint: "Read a job's files with get_job_artifact.",
-    });
-  }
-
+export function fileCommands({ files, paths }: CaseServices) {
   const read = defineCommand({
     name: 'file_read',
     description: 'Read a text file of a case, such as its parameters, with its revision.',
@@ -50,7 +37,6 @@ export function fileCommands({ files, paths, home }: CaseServices) {
     output: pageSchema.extend({ path: z.string(), text: z.string(), revision: z.string() }),
     paths: ['path'],
     async handler({ path: file, offset, limit }, { actor }) {
-      refuseOwnData(file, ['cases', 'jobs']);
       const { text, revision } = await files.readText(actor, file);
       const length = limit ?? (actor.kind === 'engineer' ? text.length : CHARACTERS_FOR_AGENTS);
       const page = describePage(text.length, offset, length);
@@ -65,6 +51,7 @@ export function fileCommands({ files, paths, home }: CaseServices) {
     toolset: 'cases',
     core: true,
     effect: 'destructive',
+    approval: 'diff',
     input: z.object({
       path: pathArgument,
       text: z.string().max(MAX_TEXT_BYTES),
@@ -74,7 +61,6 @@ export function fileCommands({ files, paths, home }: CaseServices) {
     output: z.object({ path: z.string(), revision: z.string() }),
     paths: ['path'],
     async handler({ path: file, text, revision, overwrite }, { actor }) {
-      refuseOwnData(file, ['cases']);
       if (!revision && !overwrite) await files.refuseIfUnknown(actor, file);
       return { path: file, revision: await files.writeText(actor, file, text, { revision }) };
     },

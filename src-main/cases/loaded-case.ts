@@ -2,7 +2,7 @@ import path from 'node:path';
 import { toFailure } from '../platform/errors';
 import { objectAt, type JsonObject, type JsonPath } from '../platform/json';
 import type { PathPolicy } from '../platform/paths';
-import { readTextFile } from '../platform/shared-files';
+import { readTextFile } from '../platform/text-file';
 import { caseKind } from './analysis-entry';
 import type { CaseLocation } from './case-folder';
 import { JsonDocument } from './json-document';

@@ -3,7 +3,7 @@ import { app, dialog, Menu } from 'electron';
 import { toFailure } from '../platform/errors';
 import { homeFolder } from '../platform/home';
 import { connectBackend } from './backend';
-import { openWindow } from './window';
+import { askBeforeLosingSessions, openWindow } from './window';
 
 const home = homeFolder();
 
@@ -33,6 +33,7 @@ async function start(): Promise<void> {
   }
   setMenu();
   const window = await openWindow(backend);
+  if (hosted) askBeforeLosingSessions(window, hosted.countLiveSessions);
   app.on('second-instance', () => {
     if (window.isMinimized()) window.restore();
     window.focus();

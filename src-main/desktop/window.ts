@@ -45,6 +45,21 @@ function askBeforeLosingEdits(window: BrowserWindow): void {
   });
 }
 
+/** Live sessions end with the service that this process hosts. */
+export function askBeforeLosingSessions(window: BrowserWindow, count: () => number): void {
+  window.on('close', (event) => {
+    const live = count();
+    if (live === 0) return;
+    const choice = dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: `Quitting ends ${live === 1 ? 'a live session' : `${live} live sessions`}.`,
+      detail: 'Their state is lost. Running jobs go on.',
+      buttons: ['Stay', 'Quit'],
+    });
+    if (choice === 0) event.preventDefault();
+  });
+}
+
 export async function openWindow(backend: Backend): Promise<BrowserWindow> {
   const window = new BrowserWindow({
     title: 'Kratos Workbench',

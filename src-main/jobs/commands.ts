@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { ANALYSIS_TYPES } from '../cases/analysis-entry';
-import { caseArguments } from '../cases/commands';
+import { approvalToRun, caseArguments, entryArguments } from '../cases/commands';
 import {
   describePage,
   pageArguments,
@@ -31,18 +30,13 @@ export function jobCommands(jobs: Jobs) {
     toolset: 'jobs',
     core: true,
     effect: 'destructive',
+    approval: approvalToRun,
     input: z.object({
       ...caseArguments,
-      analysis_type: z.enum(ANALYSIS_TYPES).optional(),
-      analysis_class: z
-        .string()
-        .regex(/^[\w.]+:\w+$/, 'must be module:Class')
-        .optional(),
+      ...entryArguments,
       wait_seconds: waitArgument(0),
       isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
-      omp_threads: z.int().min(1).max(1024).optional(),
       script: pathArgument.optional().describe("Run the case's own script, such as MainKratos.py"),
-      force: z.boolean().default(false).describe('Run despite errors, unless data would be lost'),
     }),
     output: jobStatusSchema,
     paths: ['case_dir'],

@@ -14,7 +14,7 @@ import { Job } from './job';
 import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { preflight, resolveScript } from './preflight';
 import { prepareJob, type JobPlan } from './prepare';
-import type { JobTasks } from './tasks';
+import type { FileTasks } from '../platform/file-tasks';
 
 export interface RunRequest extends CaseArguments, EntryChoice {
   isolate: boolean;
@@ -36,7 +36,7 @@ export class Jobs {
 
   constructor(
     private readonly cases: Cases,
-    private readonly compute: Compute<JobTasks>,
+    private readonly compute: Compute<FileTasks>,
   ) {
     this.folder = path.join(cases.services.home, 'jobs');
   }

@@ -4,6 +4,7 @@ import { defineCommand } from '../platform/command';
 import type { Compute } from '../platform/compute-process';
 import { WorkbenchError } from '../platform/errors';
 import { findLines, MAX_LOG_BYTES, readLines, readTail } from '../platform/log-file';
+import type { PathPolicy } from '../platform/paths';
 import { resultRecordSchema, type ResultRecord } from '../results/index-schema';
 import type { ResultTasks } from '../results/tasks';
 import { listArtifacts, readArtifact } from './artifacts';
@@ -32,7 +33,7 @@ function lastFrame(records: ResultRecord[]): ResultRecord[] {
   return own.filter(({ stage, step }) => stage === last?.stage && step === last?.step);
 }
 
-export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>) {
+export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, paths: PathPolicy) {
   const logs = defineCommand({
     name: 'job_logs',
     description: "The last lines of a job's log, or the log from a byte offset.",
@@ -166,6 +167,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>) {
         const page = describePage(all.length, offset, 200);
         return { job_id, artifacts: all.slice(offset, offset + 200), ...page };
       }
+      paths.resolve(name, job.meta.case_dir);
       const { end, ...page } = await readArtifact(job, name, offset, max_bytes);
       const truncated = end < page.size;
       return { job_id, ...page, truncated, next_offset: truncated ? end : null };

@@ -13,7 +13,7 @@ import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
 import { planSnapshot, writeSnapshot } from './snapshot';
-import type { JobTasks } from './tasks';
+import type { FileTasks } from '../platform/file-tasks';
 
 export interface JobPlan {
   inspected: InspectedCase;
@@ -26,7 +26,7 @@ export interface JobPlan {
 }
 
 export type PreparationServices = Pick<CaseServices, 'paths' | 'home'> & {
-  compute: Compute<JobTasks>;
+  compute: Compute<FileTasks>;
 };
 
 const RECORDED_VARIABLE = /^(KRATOS_(?!WORKBENCH_TOKEN)|OMP_|PYTHONPATH$|LD_LIBRARY_PATH$)/;
@@ -36,7 +36,7 @@ async function stageInputs(plan: JobPlan, files: JobFiles, { paths, home }: Prep
   const { inspected } = plan;
   if (plan.isolate) {
     const snapshot = await planSnapshot(inspected, paths, home);
-    await writeSnapshot(snapshot, files.snapshot, files.execution);
+    await writeSnapshot(snapshot, [files.snapshot, files.execution]);
     const names = [...snapshot.copies.keys()];
     return { folder: files.snapshot, names, external: snapshot.externalInputs };
   }

@@ -32,6 +32,7 @@ export async function planSnapshot(loaded: LoadedCase, paths: PathPolicy, home: 
   };
   const skipped = [
     path.join(home, 'jobs'),
+    path.join(home, 'sessions'),
     path.join(loaded.case_dir, WORKBENCH_RESULTS_FOLDER),
     path.join(loaded.case_dir, RESULT_INDEX_FILE),
     ...loaded.references.filter(({ isErased }) => isErased).map(({ file }) => file),
@@ -91,19 +92,18 @@ function tooLarge(caseDir: string): WorkbenchError {
   });
 }
 
-/** Writes the snapshot, then the folder where the solver runs as a copy of it. */
-export async function writeSnapshot(snapshot: Snapshot, folder: string, execution: string) {
+/** Writes the snapshot into each folder. All get the very same content, whatever the case does. */
+export async function writeSnapshot(snapshot: Snapshot, folders: string[]): Promise<void> {
   const parents = [...snapshot.copies.keys()].map((place) => path.dirname(place));
   for (const relative of new Set(['.', ...snapshot.folders, ...parents])) {
-    await mkdir(path.join(folder, relative), { recursive: true });
-    await mkdir(path.join(execution, relative), { recursive: true });
+    for (const folder of folders) await mkdir(path.join(folder, relative), { recursive: true });
   }
   for (const [place, source] of snapshot.copies) {
-    const [kept, working] = [path.join(folder, place), path.join(execution, place)];
+    const [first, ...others] = folders.map((folder) => path.join(folder, place));
     const text = snapshot.rewritten.get(place);
-    if (text === undefined) await copyFile(source, kept, constants.COPYFILE_FICLONE);
-    else await writeFile(kept, text);
-    await copyFile(kept, working, constants.COPYFILE_FICLONE);
-    await chmod(working, (await stat(working)).mode | 0o200);
+    if (text === undefined) await copyFile(source, first, constants.COPYFILE_FICLONE);
+    else await writeFile(first, text);
+    await chmod(first, (await stat(first)).mode | 0o200);
+    for (const other of others) await copyFile(first, other, constants.COPYFILE_FICLONE);
   }
 }

@@ -82,7 +82,7 @@ const RULES: Rule[] = [
     hint: () => 'Use a plane strain or plane stress law in 2D, and a 3D law in 3D.',
   },
   {
-    pattern: /non-positive size|INVERTED/,
+    pattern: /non-positive size|INVERTED|determinant \(detF\)/,
     type: 'InvertedElement',
     hint: () =>
       'If it fails at the start, mdpa_validate finds inverted elements; if later, take smaller steps.',

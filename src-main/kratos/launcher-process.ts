@@ -3,7 +3,7 @@ import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 
 export interface WorkerRequest {
-  kind: 'operation' | 'job';
+  kind: 'operation' | 'job' | 'session';
   log_file: string;
   [setting: string]: unknown;
 }

@@ -1,15 +1,16 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { waitAtMost } from '../platform/clock';
 import { WorkbenchError } from '../platform/errors';
+import { scratchFolder } from '../platform/home';
 import { readTail } from '../platform/log-file';
 import { describeExit, endGroup, identify } from '../platform/processes';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
 import type { KratosBuild } from './build';
 import { offerChannel } from './channel';
+import { onMessage } from './messages';
 import { WORKERS_VERSION } from './worker-files';
 
 export interface BuildFacts {
@@ -64,7 +65,7 @@ export async function runOperation<Name extends keyof Operations>(
 }
 
 async function runInWorker(build: KratosBuild, home: string, operation: string, input: object) {
-  const logFile = path.join(home, 'tmp', `${randomUUID()}.log`);
+  const logFile = path.join(scratchFolder(home), `${randomUUID()}.log`);
   await mkdir(path.dirname(logFile), { recursive: true });
   const channel = await offerChannel();
   try {
@@ -75,9 +76,11 @@ async function runInWorker(build: KratosBuild, home: string, operation: string, 
       channel: channel.address,
       log_file: logFile,
     });
-    const answer = channel.connected.then(json).catch(() => undefined) as Promise<
-      { result?: unknown; error?: string } | undefined
-    >;
+    const answer = new Promise<{ result?: unknown; error?: string }>((resolve) => {
+      void channel.connected.then((socket) =>
+        onMessage(socket, (reply) => resolve(reply as object)),
+      );
+    });
     if (!(await waitAtMost(Promise.race([answer, worker.ended]), TIMEOUT_SECONDS))) {
       await endGroup(identify(worker.pid), 0);
       throw await operationError(operation, `took over ${TIMEOUT_SECONDS} s`, logFile);

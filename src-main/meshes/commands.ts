@@ -27,6 +27,7 @@ function createStructuredMesh({ compute, files }: MeshDependencies) {
     toolset: 'meshes',
     core: true,
     effect: 'destructive',
+    approval: 'diff',
     input: z.object({
       path: meshPath,
       kind: z.enum(['line', 'rectangle', 'box']),
@@ -53,8 +54,8 @@ function createStructuredMesh({ compute, files }: MeshDependencies) {
         elementName: element_name ?? undefined,
         conditionName: condition_name ?? undefined,
       };
-      const { result } = await files.write(actor, file, () =>
-        compute.run('createStructuredMesh', { file, ...grid, ...names }),
+      const { result } = await files.write(actor, file, (draft) =>
+        compute.run('createStructuredMesh', { file: draft, ...grid, ...names }),
       );
       return { written_to: file, ...result };
     },

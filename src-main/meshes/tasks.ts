@@ -1,4 +1,4 @@
-import writeFileAtomic from 'write-file-atomic';
+import { writeFile } from 'node:fs/promises';
 import { readMdpa } from '../mesh/formats/mdpa/read';
 import { writeMdpa } from '../mesh/formats/mdpa/write';
 import { structuredMesh, type StructuredMeshOptions } from '../mesh/generate/structured';
@@ -34,7 +34,7 @@ export const meshTasks = {
     ...options
   }: OfFile & StructuredMeshOptions): Promise<MeshSummary> {
     const mesh = structuredMesh(options);
-    await writeFileAtomic(file, writeMdpa(mesh));
+    await writeFile(file, writeMdpa(mesh));
     return summarizeMesh(mesh, false);
   },
 

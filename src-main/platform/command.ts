@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { JsonObject } from './json';
 
 export const actorSchema = z.object({
   kind: z.enum(['engineer', 'agent', 'system']),
@@ -13,9 +14,27 @@ export function actorKey(actor: Actor): string {
   return `${actor.kind}:${actor.name}`;
 }
 
-export const TOOLSETS = ['workbench', 'environment', 'cases', 'meshes', 'jobs', 'results'] as const;
+export const TOOLSETS = [
+  'workbench',
+  'environment',
+  'cases',
+  'meshes',
+  'jobs',
+  'results',
+  'sessions',
+  'view',
+  'history',
+] as const;
 
 export type Toolset = (typeof TOOLSETS)[number];
+
+/** `show` changes only what the window shows; `destructive` may replace or end something. */
+export const effectSchema = z.enum(['read', 'show', 'write', 'destructive']);
+
+export type Effect = z.infer<typeof effectSchema>;
+
+/** `diff`: each write to a file. `none`: the call edits nothing. Its writes are still reviewed. */
+export type Approval = 'call' | 'diff' | 'none';
 
 export interface CommandContext {
   actor: Actor;
@@ -36,8 +55,10 @@ export interface Command<
   toolset: Toolset;
   /** Listed to agents by default. */
   core?: boolean;
-  /** `read` changes nothing; `destructive` may replace or end something. */
-  effect: 'read' | 'write' | 'destructive';
+  effect: Effect;
+  /** What the engineer reviews when agents must ask; by default the call with its arguments. */
+  approval?: Approval | ((input: JsonObject) => Approval);
+  engineerOnly?: boolean;
   input: Input;
   output: Output;
   /** Arguments that are paths: they reach the handler absolute and inside the allowed roots. */

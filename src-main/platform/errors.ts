@@ -13,6 +13,8 @@ export interface Failure {
   ok: false;
   status: number;
   error: ErrorDescription;
+  /** The work goes on, and is not to be asked for again. */
+  busy?: boolean;
 }
 
 export interface ErrorOptions {
@@ -22,6 +24,7 @@ export interface ErrorOptions {
   status?: number;
   /** Facts that a program can act on, such as a file and line. */
   details?: Record<string, unknown>;
+  busy?: boolean;
 }
 
 /** A failure that the caller can understand and mend. */
@@ -30,6 +33,7 @@ export class WorkbenchError extends Error {
   readonly status: number;
   readonly hint: string;
   readonly details?: Record<string, unknown>;
+  readonly busy?: boolean;
 
   constructor(type: string, message: string, options: ErrorOptions) {
     super(message);
@@ -37,6 +41,7 @@ export class WorkbenchError extends Error {
     this.status = options.status ?? 422;
     this.hint = options.hint;
     this.details = options.details;
+    this.busy = options.busy;
   }
 }
 
@@ -77,10 +82,11 @@ function explain(error: unknown): WorkbenchError {
 
 /** The one form in which errors cross a process boundary or reach a caller. */
 export function toFailure(error: unknown): Failure {
-  const { type, message, hint, status, details } = explain(error);
-  return { ok: false, status, error: { type, message, hint, ...(details && { details }) } };
+  const { type, message, hint, status, details, busy } = explain(error);
+  const description = { type, message, hint, ...(details && { details }) };
+  return { ok: false, status, error: description, ...(busy && { busy }) };
 }
 
-export function fromFailure({ status, error }: Failure): WorkbenchError {
-  return new WorkbenchError(error.type, error.message, { ...error, status });
+export function fromFailure({ status, error, busy }: Failure): WorkbenchError {
+  return new WorkbenchError(error.type, error.message, { ...error, status, busy });
 }

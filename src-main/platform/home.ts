@@ -7,3 +7,8 @@ export function homeFolder(environment: NodeJS.ProcessEnv = process.env): string
     environment.KRATOS_WORKBENCH_HOME || path.join(homedir(), '.kratos-workbench'),
   );
 }
+
+/** For files that are of no use once the service has ended; the next one empties it. */
+export function scratchFolder(home: string): string {
+  return path.join(home, 'service.tmp');
+}

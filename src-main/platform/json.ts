@@ -43,3 +43,8 @@ export function* objectsIn(value: unknown, path: JsonPath = []): Generator<[Json
 export function toPointer(path: JsonPath): string {
   return path.map((key) => `/${`${key}`.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
+
+export function fromPointer(pointer: string): string[] {
+  const keys = pointer.split('/').slice(1);
+  return keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+}

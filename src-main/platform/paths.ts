@@ -29,21 +29,39 @@ export function realPath(file: string): string {
   }
 }
 
+// In the home folder: what callers may always reach, and what would give an agent the engineer's say.
+const PRODUCED = ['jobs', 'sessions', 'cases'];
+const PRIVATE = [
+  'credentials.json',
+  'permissions.json',
+  'service.json',
+  'service.log',
+  'service.lock',
+  'service.tmp',
+  'history',
+  'workers',
+  'python',
+  'window',
+];
+
 /** Makes callers' paths absolute and keeps them inside the roots, when there are any. */
 export class PathPolicy {
   readonly roots: readonly string[];
   private readonly allowed: readonly string[];
+  private readonly forbidden: readonly string[];
 
-  /** `ownFolders` hold what the workbench produces, which callers may always reach. */
-  constructor(roots: readonly string[] = [], ownFolders: readonly string[] = []) {
+  constructor(roots: readonly string[] = [], home?: string) {
+    const inHome = (names: string[]) =>
+      home ? names.map((name) => realPath(path.join(home, name))) : [];
     this.roots = roots.map((root) => realpathSync.native(root));
-    this.allowed = [...this.roots, ...ownFolders.map(realPath)];
+    this.allowed = [...this.roots, ...inHome(PRODUCED)];
+    this.forbidden = inHome(PRIVATE);
   }
 
   allows(file: string): boolean {
-    if (this.roots.length === 0) return true;
     const real = realPath(file);
-    return this.allowed.some((root) => isInside(root, real));
+    if (this.forbidden.some((own) => isInside(own, real))) return false;
+    return this.roots.length === 0 || this.allowed.some((root) => isInside(root, real));
   }
 
   /** A relative path needs a `base`: the service's own working folder means nothing to callers. */
@@ -58,7 +76,7 @@ export class PathPolicy {
     if (!this.allows(file)) {
       throw new WorkbenchError('PathOutsideRoot', `${file} is outside the allowed folders.`, {
         status: 403,
-        hint: `Use a path inside ${this.roots.join(' or ')}.`,
+        hint: `Use a path ${this.roots.length > 0 ? `inside ${this.roots.join(' or ')}` : "outside the workbench's own data"}.`,
       });
     }
     return file;

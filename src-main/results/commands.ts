@@ -10,13 +10,21 @@ import { findResultFiles, groupByFormat } from './listing';
 import type { Place } from './probe';
 import { readIndex } from './read-index';
 import { gridSummarySchema, probeSchema, provenanceSchema } from './reply-schema';
-import { resolveSource, sourceSchema, type SourceDependencies } from './source';
+import {
+  orShown,
+  resolveSource,
+  sourceSchema,
+  type Shown,
+  type SourceDependencies,
+} from './source';
 import type { ResultTasks } from './tasks';
 
 export interface ResultDependencies extends SourceDependencies {
   compute: Compute<ResultTasks>;
   /** The case that the engineer has open; throws if there is none. */
   openCaseDir(actor: Actor): string;
+  /** What an open window shows. */
+  shown(): Shown | undefined;
 }
 
 const resultFile = pathArgument.describe('A .vtk or .vtu file');
@@ -68,7 +76,7 @@ function summary(deps: ResultDependencies) {
   return defineCommand({
     name: 'results_summary',
     description:
-      'The variables of a result and their minimum, maximum and mean. Give file or job_id.',
+      'The variables of a result and their minimum, maximum and mean. Give file or job_id, or it is the one shown.',
     toolset: 'results',
     core: true,
     effect: 'read',
@@ -79,7 +87,7 @@ function summary(deps: ResultDependencies) {
     paths: ['file'],
     verbatim: ['component_min', 'component_max'],
     async handler({ variable, ...source }) {
-      const { provenance, warnings } = await resolveSource(source, deps);
+      const { provenance, warnings } = await resolveSource(orShown(source, deps.shown()), deps);
       const found = await deps.compute.run('resultStatistics', {
         file: provenance.file,
         variable: variable ?? undefined,
@@ -101,13 +109,18 @@ const placeSchema = z.object({
   element_id: z.int().min(0).optional(),
 });
 
-function placeOf({ point, node_index, node_id, element_id }: z.infer<typeof placeSchema>): Place {
+function placeOf(
+  { point, node_index, node_id, element_id }: z.infer<typeof placeSchema>,
+  shown?: Shown,
+): Place {
   const places: Place[] = [];
   if (point) places.push({ point: [point[0], point[1], point.at(2) ?? 0] });
   if (typeof node_index === 'number') places.push({ nodeIndex: node_index });
   if (node_id !== undefined) places.push({ nodeId: node_id });
   if (element_id !== undefined) places.push({ elementId: element_id });
   if (places.length === 1) return places[0];
+  const picked = places.length === 0 && shown?.selection?.coordinates;
+  if (picked) return { point: picked };
   throw new WorkbenchError('InvalidArguments', `A probe needs one place, not ${places.length}.`, {
     hint: 'Give exactly one of point, node_id, node_index and element_id.',
   });
@@ -117,7 +130,7 @@ function probe(deps: ResultDependencies) {
   return defineCommand({
     name: 'results_probe',
     description:
-      'A variable at the node (or cell centre) nearest to a point, or at an id. Never interpolates. Give file or job_id.',
+      'A variable at the node (or cell centre) nearest to a point, or at an id. Never interpolates. By default the result and place that the engineer has picked.',
     toolset: 'results',
     core: true,
     effect: 'read',
@@ -136,9 +149,9 @@ function probe(deps: ResultDependencies) {
       const query = {
         variable: input.variable,
         association: input.association,
-        place: placeOf(input),
+        place: placeOf(input, deps.shown()),
       };
-      const { provenance, warnings } = await resolveSource(input, deps);
+      const { provenance, warnings } = await resolveSource(orShown(input, deps.shown()), deps);
       const found = await deps.compute.run('probeResult', { file: provenance.file, ...query });
       return { ...provenance, ...found, warnings: [...warnings, ...found.warnings] };
     },

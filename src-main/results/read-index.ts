@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { errorCode } from '../platform/errors';
 import type { PathPolicy } from '../platform/paths';
-import { readTextFile } from '../platform/shared-files';
+import { readTextFile } from '../platform/text-file';
 import { RESULT_INDEX_FILE, resultIndexSchema, type ResultRecord } from './index-schema';
 
 const FOLDERS_ABOVE = 3;

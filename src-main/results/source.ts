@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { pathArgument } from '../platform/arguments';
+import type { Vector3 } from '../platform/arrays';
 import { WorkbenchError } from '../platform/errors';
 import type { PathPolicy } from '../platform/paths';
 import { chooseRecord } from './choose-record';
@@ -54,10 +55,28 @@ function fromRecord(record: ResultRecord, run: ResultRecord[]): Source {
   return { provenance: provenanceSchema.parse(record), warnings };
 }
 
-export async function resolveSource(
-  input: z.infer<typeof sourceSchema>,
-  deps: SourceDependencies,
-): Promise<Source> {
+/** As much of the window's state as results need. */
+export interface Shown {
+  files: string[];
+  job_id: string | null;
+  step: number | null;
+  mode: number | null;
+  selection: { model_part: string | null; coordinates: Vector3 | null } | null;
+}
+
+type SourceInput = z.infer<typeof sourceSchema>;
+
+/** With neither file nor job named, a caller means the result that the engineer is looking at. */
+export function orShown(input: SourceInput, shown: Shown | undefined): SourceInput {
+  if (input.file || input.job_id || !shown) return input;
+  if (!shown.job_id) return { ...input, file: shown.files.find((file) => /\.vt[ku]$/.test(file)) };
+  const namesMoment = [input.step, input.time, input.mode].some((given) => given !== undefined);
+  const moment = shown.mode === null ? { step: shown.step ?? undefined } : { mode: shown.mode };
+  const model_part = input.model_part ?? shown.selection?.model_part?.split('.')[0];
+  return { ...input, job_id: shown.job_id, model_part, ...(!namesMoment && moment) };
+}
+
+export async function resolveSource(input: SourceInput, deps: SourceDependencies): Promise<Source> {
   const { file, job_id: jobId, step, time, mode, stage, model_part: modelPart } = input;
   const countGiven = (...values: unknown[]) => values.filter((value) => value !== undefined).length;
   if (file) {

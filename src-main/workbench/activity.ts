@@ -1,11 +1,14 @@
+import type { History } from '../history/history';
 import { nowSeconds } from '../platform/clock';
-import type { Actor, Command } from '../platform/command';
+import type { Actor } from '../platform/command';
+import type { Call } from '../platform/current-call';
 import type { Failure } from '../platform/errors';
 import type { EventLog } from '../platform/events';
-import { stringAt } from '../platform/json';
+import { stringAt, type JsonObject } from '../platform/json';
 import type { ActivityEntry, Agent } from './schema';
 
 const KEPT_ENTRIES = 1000;
+const MAX_ARGUMENT_CHARACTERS = 1000;
 const KEPT_AGENTS = 50;
 const AGENT_PRESENCE_SECONDS = 600;
 const AGENT_ANNOUNCE_SECONDS = 30;
@@ -16,16 +19,9 @@ const SUBJECT_KEYS = [
   'directory',
   'parameters_file',
   'job_id',
+  'session_id',
   'example',
 ];
-
-interface Call {
-  actor: Actor;
-  command: Command;
-  input: unknown;
-  outcome: { ok: true; result: unknown } | Failure;
-  seconds: number;
-}
 
 /** Who has called what. */
 export class Activity {
@@ -33,7 +29,10 @@ export class Activity {
   private readonly lastSeen = new Map<string, number>();
   private lastId = 0;
 
-  constructor(private readonly events: EventLog) {}
+  constructor(
+    private readonly events: EventLog,
+    private readonly history: History,
+  ) {}
 
   /** Newest first. */
   list(): ActivityEntry[] {
@@ -56,12 +55,15 @@ export class Activity {
     this.events.emit('agents.changed', { agents: this.agents() }, actor);
   }
 
-  record({ actor, command, input, outcome, seconds }: Call): void {
+  record(call: Call, outcome: { ok: true; result: unknown } | Failure, seconds: number): void {
+    const { command, input } = call;
+    const { actor } = call.context;
     // The window reads all the time, merely to draw.
     if (actor.kind === 'engineer' && command.effect === 'read') return;
     const subjects = [input, outcome.ok && outcome.result].flatMap((source) =>
       SUBJECT_KEYS.flatMap((key) => stringAt(source, key) ?? []),
     );
+    const edit = this.history.editOf(call);
     const entry: ActivityEntry = {
       id: ++this.lastId,
       time: nowSeconds(),
@@ -72,9 +74,21 @@ export class Activity {
       ok: outcome.ok,
       error: outcome.ok ? null : outcome.error.message.slice(0, 500),
       seconds,
+      arguments: describeArguments(input),
+      edit_id: edit?.id ?? null,
+      files: [...(edit?.files ?? [])],
     };
     this.entries.push(entry);
     if (this.entries.length > KEPT_ENTRIES) this.entries.shift();
     this.events.emit('activity.added', entry, actor);
   }
+}
+
+/** As JSON. Long texts and lists are shortened: a diff or the tool itself tells those. */
+function describeArguments(input: JsonObject): string | null {
+  const text = JSON.stringify(input, (_key, value: unknown) => {
+    if (typeof value === 'string' && value.length > 300) return `${value.slice(0, 300)}…`;
+    return Array.isArray(value) && value.length > 20 ? [...value.slice(0, 20), '…'] : value;
+  });
+  return text === '{}' || text.length > MAX_ARGUMENT_CHARACTERS ? null : text;
 }

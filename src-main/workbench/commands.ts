@@ -1,19 +1,18 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import type { Cases } from '../cases/cases';
+import type { AgentPermissions } from '../history/permissions';
 import type { Jobs } from '../jobs/jobs';
 import { describePage, pageArguments, pageSchema } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
 import { PRODUCT_NAME, SOURCE_COMMIT, VERSION } from '../platform/version';
+import type { Sessions } from '../sessions/sessions';
 import type { Activity } from './activity';
 import { agentSetup, type Connection } from './agent-setup';
 import { activityEntrySchema, agentSetupSchema, workbenchInfoSchema } from './schema';
 
-export interface WorkbenchDependencies {
+export interface ServiceFacts {
   host: 'desktop' | 'headless';
-  cases: Cases;
-  jobs: Jobs;
-  activity: Activity;
   url(): string;
   connection(): Connection;
   /** Whether stopping now would interrupt anyone. */
@@ -21,8 +20,16 @@ export interface WorkbenchDependencies {
   requestStop(): void;
 }
 
+export interface WorkbenchDependencies extends ServiceFacts {
+  cases: Cases;
+  jobs: Jobs;
+  sessions: Sessions;
+  activity: Activity;
+  permissions: AgentPermissions;
+}
+
 export function workbenchCommands(dependencies: WorkbenchDependencies) {
-  const { cases, jobs, activity } = dependencies;
+  const { cases, jobs, sessions, activity, permissions } = dependencies;
   const startedAt = performance.now();
 
   const info = defineCommand({
@@ -55,6 +62,8 @@ export function workbenchCommands(dependencies: WorkbenchDependencies) {
         kratos: cases.services.kratos.status,
         open_case: cases.attention.look(actor),
         running_jobs: jobs.runningCount,
+        live_sessions: sessions.live.length,
+        agent_mode: permissions.current.mode,
         agents: activity.agents(),
       };
     },
@@ -62,13 +71,22 @@ export function workbenchCommands(dependencies: WorkbenchDependencies) {
 
   const listActivity = defineCommand({
     name: 'activity_list',
-    description: 'What the engineer and agents have done, newest first.',
-    toolset: 'workbench',
+    description: 'What the engineer and agents have done, with the diffs of edits, newest first.',
+    toolset: 'history',
+    core: true,
     effect: 'read',
-    input: z.object(pageArguments(50)),
+    input: z.object({
+      since: z.int().min(0).default(0).describe('Only entries with a higher id'),
+      actor: z.string().optional().describe('engineer, agent, or a name'),
+      ...pageArguments(20),
+    }),
     output: pageSchema.extend({ entries: z.array(activityEntrySchema) }),
-    async handler({ offset, limit }) {
-      const entries = activity.list();
+    async handler({ since, actor, offset, limit }) {
+      const entries = activity
+        .list()
+        .filter(
+          ({ id, actor: by }) => id > since && (!actor || actor === by.kind || actor === by.name),
+        );
       const page = describePage(entries.length, offset, limit);
       return { entries: entries.slice(offset, offset + limit), ...page };
     },
@@ -86,7 +104,8 @@ export function workbenchCommands(dependencies: WorkbenchDependencies) {
 
   const stop = defineCommand({
     name: 'workbench_stop',
-    description: 'End the service, and the desktop app if that hosts it. Jobs go on.',
+    description:
+      'End the service, and the desktop app if that hosts it. Jobs go on; sessions are lost.',
     toolset: 'workbench',
     effect: 'destructive',
     input: z.object({ only_if_idle: z.boolean().default(false) }),

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { openCaseSchema } from '../cases/schema';
+import { agentModeSchema, fileDiffSchema } from '../history/schema';
 import { kratosStatusSchema } from '../kratos/schema';
-import { actorSchema } from '../platform/command';
+import { actorSchema, effectSchema } from '../platform/command';
 
 export const agentSchema = z.object({ name: z.string(), last_seen: z.number() });
 
@@ -10,11 +11,14 @@ export const activityEntrySchema = z.object({
   time: z.number().describe('Seconds since 1970'),
   actor: actorSchema,
   command: z.string(),
-  effect: z.enum(['read', 'write', 'destructive']),
+  effect: effectSchema,
   subject: z.string().nullable().describe('The path or id that it was about'),
   ok: z.boolean(),
   error: z.string().nullable(),
   seconds: z.number(),
+  arguments: z.string().nullable().describe('As JSON, shortened'),
+  edit_id: z.number().nullable().describe('For history_undo'),
+  files: z.array(fileDiffSchema),
 });
 
 export const workbenchInfoSchema = z.object({
@@ -32,6 +36,8 @@ export const workbenchInfoSchema = z.object({
   kratos: kratosStatusSchema,
   open_case: openCaseSchema.nullable(),
   running_jobs: z.number(),
+  live_sessions: z.number(),
+  agent_mode: agentModeSchema,
   agents: z.array(agentSchema).describe('Those that called in the last ten minutes'),
 });
 

@@ -55,6 +55,7 @@ export function templateCommands(cases: Cases) {
     toolset: 'cases',
     core: true,
     effect: 'destructive',
+    approval: 'diff',
     input: z.object({
       directory: pathArgument,
       template: z.string(),

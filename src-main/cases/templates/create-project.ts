@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import type { Actor } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
 import type { JsonObject } from '../../platform/json';
@@ -62,20 +63,19 @@ export async function createProject(request: ProjectRequest, services: CaseServi
     await (request.overwrite ? files.markRead(actor, file) : files.refuseIfUnknown(actor, file));
   }
 
-  for (const [file, text] of texts) await files.writeText(actor, file, text);
-  if (request.mesh) {
+  await files.writeAll(actor, created, async (drafts) => {
+    await Promise.all(texts.map(([, text], index) => writeFile(drafts[index], text)));
+    if (!request.mesh) return;
     const { size, divisions } = request.mesh === 'demo' ? DEMO_MESH : request.mesh;
-    await files.write(actor, meshFile, () =>
-      compute.run('createStructuredMesh', {
-        file: meshFile,
-        kind: dimension === 3 ? 'box' : 'rectangle',
-        size: size.slice(0, dimension),
-        divisions: divisions.slice(0, dimension),
-        elementName: template.mesh.element[dimension],
-        conditionName: template.mesh.condition[dimension],
-        triangles: template.mesh.simplices,
-      }),
-    );
-  }
+    await compute.run('createStructuredMesh', {
+      file: drafts[texts.length],
+      kind: dimension === 3 ? 'box' : 'rectangle',
+      size: size.slice(0, dimension),
+      divisions: divisions.slice(0, dimension),
+      elementName: template.mesh.element[dimension],
+      conditionName: template.mesh.condition[dimension],
+      triangles: template.mesh.simplices,
+    });
+  });
   return { template, created, meshFile, dimension } as const;
 }

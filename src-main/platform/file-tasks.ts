@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 
 /** These run in the compute process. */
-export const jobTasks = {
+export const fileTasks = {
   async hashFiles({ files }: { files: string[] }): Promise<string[]> {
     const hashes: string[] = [];
     for (const file of files) {
@@ -15,4 +15,4 @@ export const jobTasks = {
   },
 };
 
-export type JobTasks = typeof jobTasks;
+export type FileTasks = typeof fileTasks;

@@ -1,0 +1,55 @@
+import { createWriteStream, type WriteStream } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import path from 'node:path';
+import { z } from 'zod';
+import { SerialQueue } from '../platform/serial-queue';
+import { readStoredJson, writeStoredJson } from '../platform/stored-json';
+import { isLive, sessionStatusSchema, type SessionStatus } from './schema';
+
+const metaSchema = sessionStatusSchema.extend({ version: z.literal(1) });
+
+export type HistoryLine = { type: string } & Record<string, unknown>;
+
+/** What stays on disk of a session: meta.json, history.jsonl and the solver's log. */
+export class SessionRecords {
+  readonly logFile: string;
+  /** Copies of the inputs, and restart files. Of no use once the session has ended. */
+  readonly rewindFolder: string;
+  private history?: WriteStream;
+  private readonly writes = new SerialQueue();
+
+  constructor(readonly folder: string) {
+    this.logFile = path.join(folder, 'session.log');
+    this.rewindFolder = path.join(folder, 'rewind');
+  }
+
+  /** A session of an earlier service. If it was live then, its process went with that service. */
+  async load(): Promise<SessionStatus | undefined> {
+    const meta = await readStoredJson(path.join(this.folder, 'meta.json'), metaSchema);
+    if (!meta) return undefined;
+    const { version: _version, ...status } = meta;
+    if (!isLive(status.state)) return status;
+    const death_reason = 'The workbench that held this session has ended.';
+    return { ...status, state: 'lost', busy: false, advancing: null, death_reason };
+  }
+
+  // A full disk must not stop a live model, whose state is in memory.
+  save(status: SessionStatus): Promise<void> {
+    const file = path.join(this.folder, 'meta.json');
+    const write = () => writeStoredJson(file, { version: 1, ...status }, { fsync: false });
+    return this.writes.run(file, write).catch(() => {});
+  }
+
+  append(entry: HistoryLine): void {
+    this.history ??= createWriteStream(path.join(this.folder, 'history.jsonl'), { flags: 'a' }).on(
+      'error',
+      () => {},
+    );
+    this.history.write(`${JSON.stringify(entry)}\n`);
+  }
+
+  async close(): Promise<void> {
+    this.history?.end();
+    await rm(this.rewindFolder, { recursive: true, force: true }).catch(() => {});
+  }
+}

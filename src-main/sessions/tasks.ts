@@ -1,0 +1,45 @@
+import { LRUCache } from 'lru-cache';
+import { readGrid } from '../mesh/formats/vtk/read';
+import type { Field, Grid } from '../mesh/grid';
+import { frameFields, skinOf } from '../results/frames';
+
+// A live model's mesh crosses over once; after that only the fields that are shown do.
+const grids = new LRUCache<string, Grid>({
+  max: 16,
+  ttl: 600_000,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
+
+interface FrameInput {
+  key: string;
+  /** The mesh with all its fields, if the key is new. */
+  vtu?: Uint8Array;
+  fields: Field[];
+  variables: string[];
+  geometryKey?: string;
+}
+
+/** These run in the compute process. */
+export const sessionTasks = {
+  /** Undefined if the mesh is not here, and must be sent. */
+  liveFrame({ key, vtu, fields, variables, geometryKey }: FrameInput) {
+    if (vtu) grids.set(key, readGrid(Buffer.from(vtu.buffer, vtu.byteOffset, vtu.length), key));
+    const grid = grids.get(key);
+    if (!grid) return undefined;
+    const isReplaced = (old: Field) =>
+      fields.some(({ name, association }) => name === old.name && association === old.association);
+    grid.fields = [...grid.fields.filter((old) => !isReplaced(old)), ...fields].sort(byPlace);
+    const current = vtu ? variables : fields.map(({ name }) => name);
+    const frame = frameFields(grid, [...new Set(current)]);
+    return frame.geometry_key === geometryKey ? frame : { ...frame, surface: skinOf(grid).surface };
+  },
+};
+
+function byPlace(first: Field, second: Field): number {
+  return (
+    second.association.localeCompare(first.association) || first.name.localeCompare(second.name)
+  );
+}
+
+export type SessionTasks = typeof sessionTasks;
