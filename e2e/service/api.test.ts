@@ -5,7 +5,7 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { createParser } from 'eventsource-parser';
 import { describe, expect, test } from 'vitest';
-import { runToEnd, useService } from '../support/fixtures';
+import { callAsEngineer, runToEnd, useService } from '../support/fixtures';
 import { buildCantilever, editJson } from '../support/reference-cases';
 import { connectAgent, eventually, tempFolder } from '../support/service';
 
@@ -21,12 +21,7 @@ async function send(route, { method = 'POST', body = '{}', headers = {} } = {}) 
   return response;
 }
 
-function asEngineer(tool, args) {
-  const Authorization = `Bearer ${workbench.service.guiUrl.split('#token=')[1]}`;
-  return send(`/api/${tool}`, { body: JSON.stringify(args), headers: { Authorization } }).then(
-    json,
-  );
-}
+const asEngineer = (tool, args) => callAsEngineer(workbench.service, tool, args);
 
 async function listen(headers) {
   const response = await send('/events', { method: 'GET', body: '', headers });

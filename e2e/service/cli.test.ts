@@ -18,11 +18,11 @@ import {
   CLI,
   connectAgent,
   connectStdioAgent,
+  descendants,
   environmentFor,
   eventually,
   isRunning,
   readJson,
-  run,
   runCli,
   startService,
   tempFolder,
@@ -32,12 +32,6 @@ function freshHome() {
   const home = tempFolder('home');
   onTestFinished(() => runCli(home, ['stop']));
   return home;
-}
-
-async function descendants(pid) {
-  const { stdout } = await run('pgrep', ['-P', `${pid}`]);
-  const children = stdout.split('\n').filter(Boolean).map(Number);
-  return [...children, ...(await Promise.all(children.map(descendants))).flat()];
 }
 
 describe('one service for a home', () => {

@@ -83,7 +83,7 @@ describe.each([
     expect(artifacts.map((artifact) => artifact.name)).toContain(name);
     const file = await agent.call('get_job_artifact', { job_id, name, max_bytes: 100 });
     expect(file).toMatchObject({ content: expect.stringMatching(/^# vtk/), truncated: true });
-    const outside = { job_id, name: path.join(service.home, 'service.json') };
+    const outside = { job_id, name: path.join(service.home, 'jobs', job_id, 'meta.json') };
     expect((await agent.refusal('get_job_artifact', outside)).status).toBe(404);
   });
 

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { connectAgent, kratosPython, run, startService } from './service';
 
 /** A service and an agent that last for one test file. */
@@ -38,6 +38,34 @@ variable = Kratos.KratosGlobals.GetVariable(sys.argv[1])
 nodes = stage.GetComputingModelPart().Nodes
 print("VALUES", json.dumps({node.Id: node.GetSolutionStepValue(variable) for node in nodes}))
 `;
+
+/** Calls a tool as the window does. A failure comes back as such. */
+export async function callAsEngineer({ url, guiUrl }, tool, args = {}) {
+  const headers = { Authorization: `Bearer ${guiUrl.split('#token=')[1]}` };
+  const request = { method: 'POST', headers, body: JSON.stringify(args) };
+  return (await fetch(`${url}/api/${tool}`, request)).json();
+}
+
+/** Starts a session that ends with the test, and gives calls that name it. */
+export async function startSession(agent, case_dir, options = {}) {
+  const started = await agent.call('session_start', { case_dir, ...options });
+  const { session_id } = started;
+  onTestFinished(() =>
+    agent.reply('session_close', { session_id, finalize: false }).catch(() => {}),
+  );
+  const call = (tool, args) => agent.call(`session_${tool}`, { session_id, ...args });
+  return {
+    ...started,
+    call,
+    refusal: (tool, args) => agent.refusal(`session_${tool}`, { session_id, ...args }),
+    finish: () => call('advance', { until_time: 1e300, timeout: 300 }),
+    async valueAt(node_id, variable, model_part) {
+      return (await call('inspect_node', { node_id, variables: [variable], model_part })).values[
+        variable
+      ];
+    },
+  };
+}
 
 /** A scalar by node id, from Kratos with no workbench about. */
 export async function runBareKratos(folder, variable) {

@@ -144,3 +144,11 @@ export function makeUnconverged(folder) {
     processes.loads_process_list[0].Parameters.modulus = 1e9;
   });
 }
+
+export const RAMPED_TIP = { node: 105, deflection: -7.866752e-3 };
+
+/** A long cantilever whose load grows over eight steps. */
+export function buildRampedCantilever(agent, overrides = {}) {
+  const options = { overrides: { time_step: 0.125, ...overrides }, modulus: '1.0e6*t' };
+  return buildCantilever(agent, { ...options, size: [5, 0.5] });
+}

@@ -153,3 +153,9 @@ export function isRunning(pid) {
   const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' });
   return /^\s*[^Z\s]/.test(stdout);
 }
+
+export async function descendants(pid) {
+  const { stdout } = await run('pgrep', ['-P', `${pid}`]);
+  const children = stdout.split('\n').filter(Boolean).map(Number);
+  return [...children, ...(await Promise.all(children.map(descendants))).flat()];
+}

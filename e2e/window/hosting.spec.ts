@@ -5,6 +5,7 @@ import { expect, test } from '@playwright/test';
 import { buildCantilever, makeEndless } from '../support/reference-cases';
 import {
   connectAgent,
+  descendants,
   environmentFor,
   isRunning,
   REPOSITORY,
@@ -56,6 +57,50 @@ test.describe('the desktop app', () => {
     expect((await waiting).state).toBe('cancelled');
     expect((await agent.call('workbench_info')).pid).toBe(headless.pid);
     await headless.stop();
+  });
+
+  test('attaches to a service that has a live session', async () => {
+    const headless = await startService();
+    const agent = await connectAgent(headless.home);
+    const { session_id } = await agent.call('session_start', {
+      case_dir: await buildCantilever(agent),
+    });
+    const { page, close } = await launchWindow(headless.home);
+    await expect(page.getByRole('contentinfo')).toContainText(/Kratos \d/);
+    await close();
+    expect((await agent.call('session_advance', { session_id })).advanced).toBe(1);
+    await headless.stop();
+  });
+
+  test('asks before quitting with a live session, and leaves only jobs if it is killed', async () => {
+    const home = tempFolder('home');
+    const { app } = await launchWindow(home);
+    const agent = await connectAgent(home);
+    const case_dir = makeEndless(await buildCantilever(agent));
+    const session = await agent.call('session_start', { case_dir, isolate: true });
+    const { job_id } = await agent.call('run_simulation', { case_dir, wait_seconds: 0.5 });
+    const job = await agent.call('job_status', { job_id });
+
+    const question = await app.evaluate(({ BrowserWindow, dialog }) => {
+      const stay = 0;
+      const asked = new Promise((resolve) => {
+        dialog.showMessageBoxSync = (_window, { message }) => (resolve(message), stay);
+      });
+      BrowserWindow.getAllWindows()[0].close();
+      return asked;
+    });
+    expect(question).toBe('Quitting ends a live session.');
+    const { pid } = await agent.call('workbench_info');
+    const jobProcesses = [job.pid, ...(await descendants(job.pid))];
+    const others = (await descendants(pid)).filter((other) => !jobProcesses.includes(other));
+    expect(others).toContain(session.pid);
+
+    process.kill(pid, 'SIGKILL');
+    await expect.poll(() => others.filter(isRunning)).toEqual([]);
+    const survived = jobProcesses.every(isRunning);
+    await runCli(home, ['call', 'job_cancel', JSON.stringify({ job_id })]);
+    await runCli(home, ['stop']);
+    expect(survived).toBe(true);
   });
 
   test('shows a service from elsewhere, given the URL that it printed', async () => {

@@ -1,4 +1,4 @@
-import { _electron, chromium, type Page } from '@playwright/test';
+import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
 import { environmentFor, REPOSITORY, startService } from '../support/service';
 
 const CHROMIUM_FLAGS = [
@@ -13,30 +13,35 @@ const CHROMIUM_FLAGS = [
 export interface LaunchedWindow {
   page: Page;
   close(): Promise<void>;
+  app?: ElectronApplication;
 }
 
-async function launchDesktop(home: string): Promise<LaunchedWindow> {
+async function launchDesktop(home: string, env: object): Promise<LaunchedWindow> {
   const app = await _electron.launch({
     cwd: REPOSITORY,
     args: ['.', ...CHROMIUM_FLAGS],
-    env: environmentFor(home),
+    env: environmentFor(home, env),
   });
-  return { page: await app.firstWindow(), close: () => app.close() };
+  return { page: await app.firstWindow(), close: () => app.close(), app };
 }
 
-async function launchInBrowser(home: string, executable: string): Promise<LaunchedWindow> {
+async function launchInBrowser(
+  home: string,
+  executable: string,
+  env: object,
+): Promise<LaunchedWindow> {
   const browser = await chromium.launch({
     executablePath: executable === 'playwright' ? undefined : executable,
     args: CHROMIUM_FLAGS,
   });
-  const service = await startService({ home });
+  const service = await startService({ home, env });
   const page = await browser.newPage({ permissions: ['clipboard-read', 'clipboard-write'] });
   await page.goto(service.guiUrl);
   return { page, close: () => browser.close().finally(() => service.stop()) };
 }
 
 /** The real Electron app, or the same page in the Chromium that the environment names. */
-export function launchWindow(home: string): Promise<LaunchedWindow> {
+export function launchWindow(home: string, env = {}): Promise<LaunchedWindow> {
   const browser = process.env.KRATOS_WORKBENCH_TEST_BROWSER;
-  return browser ? launchInBrowser(home, browser) : launchDesktop(home);
+  return browser ? launchInBrowser(home, browser, env) : launchDesktop(home, env);
 }
