@@ -52,6 +52,7 @@ export async function startWorkbench(home = scratchFolder()) {
   const { pid } = await call('workbench_info', {});
   return {
     call,
+    home,
     /** The service and its compute process. */
     meshPids: () => [pid, Number(execFileSync('pgrep', ['-P', `${pid}`, '-f', 'compute.js']))],
     async close() {

@@ -2,12 +2,16 @@ import { availableParallelism, cpus } from 'node:os';
 import type { Row } from './measure';
 import { largeMesh } from './meshes';
 import { longRuns, manySteps, smallCase } from './runs';
+import { followedSession, liveField, sessionCalls } from './sessions';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   small: smallCase,
   long: longRuns,
   steps: manySteps,
   large: largeMesh,
+  session: sessionCalls,
+  following: followedSession,
+  field: liveField,
 };
 
 function verdict({ ratio, goal }: Row): string {

@@ -22,7 +22,7 @@ const LONG_RUNS: Record<string, Recipe> = {
   },
 };
 
-async function runToEnd({ call }: Workbench, case_dir: string, isolate = false) {
+export async function runToEnd({ call }: Workbench, case_dir: string, isolate = false) {
   const job = await call('run_simulation', { case_dir, isolate, wait_seconds: 300 });
   assert.equal(job.outcome, 'converged', job.summary);
   return job;
