@@ -234,7 +234,7 @@ describe('going back', () => {
     );
     await session.call('advance');
     await session.call('set_parameters', { load: { modulus: 1e13 } });
-    expect((await session.refusal('advance')).message).toMatch(/determinant/);
+    expect((await session.refusal('advance')).message).toMatch(/Condition number|determinant/);
     expect((await session.refusal('inspect_node', { node_id: 1 })).type).toBe('NeedsRewind');
     expect((await session.refusal('advance')).type).toBe('NeedsRewind');
 

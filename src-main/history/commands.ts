@@ -38,7 +38,6 @@ export function historyCommands(history: History, files: SharedFiles) {
       name: `history_${direction}`,
       description,
       toolset: 'history',
-      core: direction === 'undo',
       effect: 'write',
       approval: 'diff',
       input: z.object({ edit_id: z.int().optional(), path: within }),

@@ -68,7 +68,6 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
     name: 'get_job_events',
     description: "A job's events from number `since`: steps with their convergence, result files.",
     toolset: 'jobs',
-    core: true,
     effect: 'read',
     input: z.object({
       ...jobIdArgument,
@@ -135,7 +134,6 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
     name: 'get_job_artifact',
     description: 'Read a file that a job produced, or list them if no name is given.',
     toolset: 'jobs',
-    core: true,
     effect: 'read',
     input: z.object({
       ...jobIdArgument,

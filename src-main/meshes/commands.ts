@@ -133,7 +133,6 @@ function getNodes({ compute, files }: MeshDependencies) {
     name: 'mdpa_get_nodes',
     description: 'Ids and coordinates of the nodes of a mesh, in id order.',
     toolset: 'meshes',
-    core: true,
     effect: 'read',
     input: z.object({
       path: meshPath,

@@ -137,7 +137,6 @@ export function readingCommands(sessions: Sessions, frames: Frames, selected: Se
       "A live element's stresses at each integration point, and its material; by default the " +
       "engineer's selection.",
     toolset: 'sessions',
-    core: true,
     effect: 'read',
     input: z.object({
       ...sessionArgument,

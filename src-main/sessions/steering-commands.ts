@@ -119,7 +119,6 @@ export function steeringCommands(sessions: Sessions, selected: Selected) {
       "Set, fix or free a nodal variable, and hold that over later steps against the case's own " +
       'conditions. Without node_ids, on the whole part.',
     toolset: 'sessions',
-    core: true,
     effect: 'write',
     input: z.object({
       ...sessionArgument,
