@@ -1,3 +1,4 @@
+import { sleep } from './scheduling';
 import { createMessageParser, type StreamMessage } from './sse-parser';
 import { authorization } from './token';
 import type { WorkbenchEvent } from './types';
@@ -51,6 +52,6 @@ export async function followEvents(handlers: EventHandlers): Promise<void> {
       await readMessages(response, deliver);
     }
     handlers.onConnection('reconnecting');
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    await sleep(RETRY_MILLISECONDS);
   }
 }

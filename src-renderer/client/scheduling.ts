@@ -25,3 +25,7 @@ export function coalesce(task: () => Promise<void>): () => void {
 export function untilNextBeat(): number {
   return 1000 - (Date.now() % 1000);
 }
+
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -2,14 +2,20 @@
 import type { WorkbenchApi } from '../../src-main/service';
 
 export type { CaseDescription, OpenCase, Problem, UnitSystem } from '../../src-main/cases/schema';
+export type { AgentMode, Edit, FileDiff } from '../../src-main/history/schema';
+export type { Permissions, Proposal } from '../../src-main/history/schema';
 export type { JobEvent, JobStatus } from '../../src-main/jobs/schema';
 export type { KratosStatus } from '../../src-main/kratos/schema';
 export type { MeshSurface, Surface } from '../../src-main/meshes/surface-schema';
 export type { Bounds, Vector3 } from '../../src-main/platform/arrays';
+export type { Actor } from '../../src-main/platform/command';
 export type { ErrorDescription, Failure } from '../../src-main/platform/errors';
 export type { WorkbenchEvent } from '../../src-main/platform/events';
 export type { SurfaceField, Variable } from '../../src-main/results/field-schema';
 export type { ResultRecord } from '../../src-main/results/index-schema';
+export type { Load, SessionStatus, StepRecord, Watch } from '../../src-main/sessions/schema';
+export type { Annotation, ViewRequest } from '../../src-main/view/schema';
+export type { ViewState as ReportedView } from '../../src-main/view/schema';
 export type { ActivityEntry, Agent } from '../../src-main/workbench/schema';
 
 export type CommandName = keyof WorkbenchApi;

@@ -1,34 +1,98 @@
-import { Activity, Bot, Cog, User } from 'lucide-react';
-import { memo } from 'react';
+import { Activity, Bot, ChevronRight, Cog, Redo2, Rewind, Undo2, User } from 'lucide-react';
+import { memo, useMemo, useState } from 'react';
+import { call } from '../client/call';
 import { baseName } from '../client/paths';
-import type { ActivityEntry } from '../client/types';
+import type { Edit, FileDiff } from '../client/types';
+import { describeCall, describeSubject } from '../sharing/describe-call';
+import { DiffView } from '../sharing/diff-view';
+import { Button } from '../shell/controls/button';
 import { EmptyState } from '../shell/controls/feedback';
-import { formatMoment } from '../shell/format';
+import { formatCount, formatMoment } from '../shell/format';
+import { actorName } from '../stores/session-facts';
+import { useSharing } from '../stores/sharing';
+import { attempt } from '../stores/toasts';
 import { useWorkbench } from '../stores/workbench';
+import { feedOf, type FeedItem } from './activity-feed';
 import './activity-panel.css';
 
 const ACTOR_ICONS = { engineer: User, agent: Bot, system: Cog };
 
-const Entry = memo(function Entry({ entry }: { entry: ActivityEntry }) {
-  const { actor, command, subject, error, time, effect } = entry;
-  const Icon = ACTOR_ICONS[actor.kind];
+function UndoButton({ edit: { id, undone } }: { edit: Edit }) {
+  const command = undone ? 'history_redo' : 'history_undo';
   return (
-    <li className="activity-entry" data-actor={actor.kind} data-effect={effect}>
+    <Button
+      variant="quiet"
+      icon={undone ? Redo2 : Undo2}
+      onPress={() => attempt(call(command, { edit_id: id }))}
+    >
+      {undone ? 'Redo' : 'Undo'}
+    </Button>
+  );
+}
+
+function Changes({ files, edit }: { files: FileDiff[]; edit?: Edit }) {
+  const [isOpen, setOpen] = useState(false);
+  const label = files.length === 1 ? baseName(files[0].path) : formatCount(files.length, 'file');
+  return (
+    <>
+      <div className="activity-changes">
+        <button
+          className="row-button"
+          aria-expanded={isOpen}
+          title={label}
+          onClick={() => setOpen(!isOpen)}
+        >
+          <ChevronRight size={12} aria-hidden />
+          <span className="truncate">{label}</span>
+        </button>
+        {edit && <UndoButton edit={edit} />}
+      </div>
+      {isOpen && (
+        <div className="activity-diff">
+          <DiffView files={files} />
+        </div>
+      )}
+    </>
+  );
+}
+
+const Entry = memo(function Entry({ entry, edit, count }: Omit<FeedItem, 'key'>) {
+  const { actor, command, error, time, effect, ok } = entry;
+  const Icon = ACTOR_ICONS[actor.kind];
+  const files = edit?.files ?? entry.files;
+  const subject = files.length === 0 && describeSubject(entry.subject);
+  return (
+    <li
+      className="activity-entry"
+      data-actor={actor.kind}
+      data-effect={effect}
+      data-undone={edit?.undone}
+    >
       <span className="activity-avatar">
         <Icon size={13} aria-hidden />
       </span>
       <div className="selectable">
         <header>
-          <strong className="truncate">{actor.kind === 'engineer' ? 'You' : actor.name}</strong>
+          <strong className="truncate">{actorName(actor)}</strong>
           <time className="soft numeric">{formatMoment(time)}</time>
         </header>
-        <code>{command}</code>
-        {subject && (
-          <p className="soft truncate" title={subject}>
-            {baseName(subject)}
+        <p className="activity-call" title={`${command} ${entry.arguments ?? ''}`}>
+          {describeCall(command, entry.arguments) ?? <code>{command}</code>}
+          {count > 1 && <span className="soft numeric"> × {count}</span>}
+        </p>
+        {command === 'session_rewind' && ok && (
+          <p className="activity-rewind">
+            <Rewind size={12} aria-hidden />
+            Solver only. No edit is undone.
           </p>
         )}
-        {!entry.ok && <p className="activity-error">{error ?? 'Failed'}</p>}
+        {subject && (
+          <p className="soft truncate" title={entry.subject ?? undefined}>
+            {subject}
+          </p>
+        )}
+        {files.length > 0 && <Changes files={files} edit={edit} />}
+        {!ok && <p className="activity-error">Not done: {error ?? 'it failed.'}</p>}
       </div>
     </li>
   );
@@ -36,10 +100,12 @@ const Entry = memo(function Entry({ entry }: { entry: ActivityEntry }) {
 
 export function ActivityPanel() {
   const activity = useWorkbench((state) => state.activity);
+  const edits = useSharing((state) => state.edits);
+  const items = useMemo(() => feedOf(activity, edits), [activity, edits]);
   return (
     <aside className="column side-area" aria-label="Activity">
       <h2 className="section-title">Activity</h2>
-      {activity.length === 0 ? (
+      {items.length === 0 ? (
         <EmptyState
           icon={Activity}
           title="Nothing yet"
@@ -47,8 +113,8 @@ export function ActivityPanel() {
         />
       ) : (
         <ol className="fill scroll">
-          {activity.map((entry) => (
-            <Entry key={entry.id} entry={entry} />
+          {items.map(({ key, ...item }) => (
+            <Entry key={key} {...item} />
           ))}
         </ol>
       )}

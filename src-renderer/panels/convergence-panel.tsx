@@ -1,16 +1,17 @@
 import { ChartLine } from 'lucide-react';
 import { StepPlot } from '../plots/step-plot';
+import type { PlottedStep } from '../plots/step-plot-options';
 import { EmptyState } from '../shell/controls/feedback';
-import { useResults, useShownJob } from '../stores/results';
-import type { StepEvent } from '../stores/run-history';
+import { useResults, useShownJob, useShownSession } from '../stores/results';
+import { useSessionHistory } from '../stores/session-history';
 import { goToStep } from '../stores/timeline';
 import './convergence-panel.css';
 
-const iterationsOf = (step: StepEvent) => step.iterations;
-const residualOf = (step: StepEvent) => step.residual_norm;
-const ratioOf = (step: StepEvent) => step.residual_ratio;
-const secondsOf = (step: StepEvent) => step.wall_seconds;
-const showStep = ({ step, stage }: StepEvent) => goToStep(step, stage);
+const iterationsOf = (step: PlottedStep) => step.iterations;
+const residualOf = (step: PlottedStep) => step.residual_norm;
+const ratioOf = (step: PlottedStep) => step.residual_ratio;
+const secondsOf = (step: PlottedStep) => step.wall_seconds;
+const showStep = ({ step, stage }: PlottedStep) => goToStep(step, stage);
 
 const QUANTITIES = [
   { title: 'Iterations', valueOf: iterationsOf, scale: 'count' },
@@ -21,8 +22,10 @@ const QUANTITIES = [
 const MOST_PLOTS = 3;
 
 export function ConvergencePanel() {
-  const { source, revision } = useResults();
-  const steps = source?.kind === 'run' ? source.history.steps : [];
+  const { source, revision: runRevision } = useResults();
+  const live = useSessionHistory();
+  const { steps, revision }: { steps: PlottedStep[]; revision: number } =
+    source?.kind === 'run' ? { steps: source.history.steps, revision: runRevision } : live;
   if (steps.length === 0) {
     return (
       <EmptyState
@@ -49,6 +52,8 @@ export function ConvergencePanel() {
 }
 
 export function ConvergenceBadge() {
-  const count = useShownJob()?.progress.num_not_converged ?? 0;
+  const job = useShownJob();
+  const session = useShownSession();
+  const count = job?.progress.num_not_converged ?? session?.unconverged_steps.length ?? 0;
   return count > 0 && <span className="badge tone-warning">{count}</span>;
 }

@@ -7,16 +7,24 @@ import { Button } from '../shell/controls/button';
 import { CopyButton } from '../shell/controls/copy-button';
 import { EmptyState } from '../shell/controls/feedback';
 import { isActive } from '../stores/job-facts';
-import { useShownJob } from '../stores/results';
+import { useShownJob, useShownSession } from '../stores/results';
 import { LogLines } from './log-lines';
-import { LogReader } from './log-reader';
+import { JobLogReader, SessionLogReader } from './log-reader';
 import './log-panel.css';
 
-function JobLog({ jobId, isRunning }: { jobId: string; isRunning: boolean }) {
+interface LogProps {
+  Reader: typeof JobLogReader | typeof SessionLogReader;
+  id: string;
+  isRunning: boolean;
+  /** Changes when a solver that is not running may have written something. */
+  stamp?: string;
+}
+
+function Log({ Reader, id, isRunning, stamp }: LogProps) {
   const [readsAll, setReadsAll] = useState(false);
   const [revision, setRevision] = useState(0);
   const [error, setError] = useState<ErrorDescription | null>(null);
-  const reader = useMemo(() => new LogReader(jobId, readsAll), [jobId, readsAll]);
+  const reader = useMemo(() => new Reader(id, readsAll), [Reader, id, readsAll]);
   // Two reads at once would append the same text twice.
   const lastRead = useRef(Promise.resolve());
 
@@ -43,12 +51,12 @@ function JobLog({ jobId, isRunning }: { jobId: string; isRunning: boolean }) {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [reader, isRunning]);
+  }, [reader, isRunning, stamp]);
 
   if (error) return <EmptyState title={error.message} hint={error.hint} />;
   return (
     <>
-      <div className="log-tools">
+      <div className="panel-tools">
         {reader.isPartial && (
           <Button variant="quiet" onPress={() => setReadsAll(true)}>
             Load the full log
@@ -63,6 +71,12 @@ function JobLog({ jobId, isRunning }: { jobId: string; isRunning: boolean }) {
 
 export function LogPanel() {
   const job = useShownJob();
+  const session = useShownSession();
+  if (session) {
+    const { session_id: id, busy, state, revision } = session;
+    const stamp = busy ? undefined : `${state} ${revision}`;
+    return <Log key={id} Reader={SessionLogReader} id={id} isRunning={busy} stamp={stamp} />;
+  }
   if (!job) {
     return (
       <EmptyState
@@ -72,5 +86,5 @@ export function LogPanel() {
       />
     );
   }
-  return <JobLog key={job.job_id} jobId={job.job_id} isRunning={isActive(job)} />;
+  return <Log key={job.job_id} Reader={JobLogReader} id={job.job_id} isRunning={isActive(job)} />;
 }

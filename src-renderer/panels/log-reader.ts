@@ -8,22 +8,25 @@ const MOST_BYTES_BEHIND = 500_000;
 // oxlint-disable-next-line no-control-regex -- some solvers colour their tables
 const TERMINAL_COLORS = /\u001b\[[\d;]*m/g;
 
-/** Follows a job's log: its end only, at a flat cost, or else all of it. */
-export class LogReader {
+/** Follows a log: its end only, at a flat cost, or else all of it. */
+export abstract class LogReader {
   /** The last one is still being written. */
   readonly lines = [''];
   /** Earlier lines exist that are not held here. */
   isPartial = false;
-  private offset: number | null;
+  protected offset: number | null;
 
   constructor(
-    private readonly jobId: string,
-    private readonly readsAll: boolean,
+    protected readonly id: string,
+    protected readonly readsAll: boolean,
   ) {
     this.offset = readsAll ? 0 : null;
   }
 
-  private append(text: string) {
+  /** Reads what is new; false if nothing was. */
+  abstract catchUp(): Promise<boolean>;
+
+  protected append(text: string) {
     const [first, ...rest] = text.replace(TERMINAL_COLORS, '').split(/\r?\n/);
     this.lines[this.lines.length - 1] += first;
     for (const line of rest) this.lines.push(line);
@@ -32,19 +35,24 @@ export class LogReader {
     this.isPartial = true;
   }
 
-  private async readEnd() {
-    const { log, next_offset } = await call('job_logs', { job_id: this.jobId, tail: FIRST_LINES });
+  protected replace(tail: string) {
     this.lines.splice(0, this.lines.length, '');
-    this.append(log);
+    this.append(tail);
     this.isPartial = this.lines.length >= FIRST_LINES;
+  }
+}
+
+export class JobLogReader extends LogReader {
+  private async readEnd() {
+    const { log, next_offset } = await call('job_logs', { job_id: this.id, tail: FIRST_LINES });
+    this.replace(log);
     this.offset = next_offset;
   }
 
-  /** Reads what is new; false if nothing was. */
   async catchUp(): Promise<boolean> {
     const before = this.offset;
     for (let offset = before; offset !== null; offset = this.offset) {
-      const reply = await call('job_logs', { job_id: this.jobId, offset });
+      const reply = await call('job_logs', { job_id: this.id, offset });
       if (!this.readsAll && reply.size - reply.next_offset > MOST_BYTES_BEHIND) break;
       this.append(reply.log);
       this.offset = reply.next_offset;
@@ -53,5 +61,24 @@ export class LogReader {
     }
     await this.readEnd();
     return true;
+  }
+}
+
+export class SessionLogReader extends LogReader {
+  async catchUp(): Promise<boolean> {
+    const session_id = this.id;
+    if (this.offset === null) {
+      const { log = '' } = await call('session_status', { session_id, log_tail: FIRST_LINES });
+      this.replace(log);
+      return true;
+    }
+    const before = this.offset;
+    for (;;) {
+      const log_offset: number = this.offset;
+      const { log, log_next_offset } = await call('session_status', { session_id, log_offset });
+      if (!log || log_next_offset === undefined) return this.offset !== before;
+      this.append(log);
+      this.offset = log_next_offset;
+    }
   }
 }

@@ -1,4 +1,5 @@
 import { CircleCheck } from 'lucide-react';
+import { withoutToolAdvice } from '../client/hints';
 import { baseName } from '../client/paths';
 import type { ErrorDescription, JobStatus, Problem } from '../client/types';
 import { EmptyState, StatusMark } from '../shell/controls/feedback';
@@ -33,7 +34,10 @@ function useProblems(): Problem[] {
   const readErrors = [error, ...meshes.map((mesh) => mesh.error)].flatMap((each) => each ?? []);
   const all = [
     ...readErrors.map(fromError),
-    ...(description?.problems ?? []),
+    ...(description?.problems ?? []).map((each) => ({
+      ...each,
+      hint: withoutToolAdvice(each.hint),
+    })),
     ...(job ? runProblems(job) : []),
   ];
   const distinct = all.filter(

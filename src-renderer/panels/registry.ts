@@ -3,6 +3,7 @@ import { ConvergenceBadge, ConvergencePanel } from './convergence-panel';
 import { LogPanel } from './log-panel';
 import { ModesBadge, ModesPanel } from './modes-panel';
 import { ProblemsBadge, ProblemsPanel } from './problems-panel';
+import { WatchesBadge, WatchesPanel } from './watches-panel';
 
 export interface PanelEntry {
   id: string;
@@ -16,6 +17,7 @@ export interface PanelEntry {
 export const PANELS: PanelEntry[] = [
   { id: 'log', title: 'Log', Body: LogPanel },
   { id: 'convergence', title: 'Convergence', Body: ConvergencePanel, Badge: ConvergenceBadge },
+  { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge },
   { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
   { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },
 ];

@@ -1,14 +1,27 @@
 import type UPlot from 'uplot';
+import type { StepRecord } from '../client/types';
 import { formatNumber } from '../shell/format';
-import type { StepEvent } from '../stores/run-history';
+
+/** What the steps of a run and of a session have in common. */
+export type PlottedStep = Omit<StepRecord, 'watches' | 'reason'> & { stage?: number };
 
 export type PlotScale = 'count' | 'linear' | 'logarithmic';
 
 const WHOLE_INCREMENTS = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((ten) => [ten, 2 * ten, 5 * ten]);
 const BAND_PIXELS = 3;
 
-function themeColor(name: string): string {
+export function themeColor(name: string): string {
   return getComputedStyle(document.documentElement).getPropertyValue(name);
+}
+
+export function axisStyle(): UPlot.Axis {
+  return {
+    stroke: themeColor('--text-soft'),
+    font: `11px ${themeColor('--sans')}`,
+    grid: { stroke: themeColor('--border'), width: 1 },
+    ticks: { show: false },
+    gap: 3,
+  };
 }
 
 /**
@@ -16,8 +29,8 @@ function themeColor(name: string): string {
  * A logarithmic plot is a linear one of the exponent, which has room for any span of decades.
  */
 export function stepPlotData(
-  steps: StepEvent[],
-  valueOf: (step: StepEvent) => number | null,
+  steps: PlottedStep[],
+  valueOf: (step: PlottedStep) => number | null,
   scale: PlotScale,
 ): UPlot.AlignedData {
   const values = steps.map((step) => {
@@ -28,7 +41,7 @@ export function stepPlotData(
   return [steps.map((_, index) => index + 1), values];
 }
 
-function drawUnconvergedBands(plot: UPlot, steps: StepEvent[], color: string) {
+function drawUnconvergedBands(plot: UPlot, steps: PlottedStep[], color: string) {
   const { ctx, bbox } = plot;
   const width = BAND_PIXELS * devicePixelRatio;
   ctx.fillStyle = color;
@@ -39,20 +52,14 @@ function drawUnconvergedBands(plot: UPlot, steps: StepEvent[], color: string) {
 }
 
 export function stepPlotOptions(
-  steps: StepEvent[],
+  steps: PlottedStep[],
   scale: PlotScale,
   onHover: (index: number | null) => void,
 ): UPlot.Options {
   const isLogarithmic = scale === 'logarithmic';
   const accent = themeColor('--accent');
   const warning = themeColor('--warning');
-  const axis: UPlot.Axis = {
-    stroke: themeColor('--text-soft'),
-    font: `11px ${themeColor('--sans')}`,
-    grid: { stroke: themeColor('--border'), width: 1 },
-    ticks: { show: false },
-    gap: 3,
-  };
+  const axis = axisStyle();
   return {
     width: 200,
     height: 80,

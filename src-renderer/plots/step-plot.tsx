@@ -1,41 +1,24 @@
-import { useEffect, useRef, useState } from 'react';
-import UPlot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
+import { useCallback, useEffect, useState } from 'react';
 import { formatNumber } from '../shell/format';
-import { useLayout } from '../stores/layout';
-import type { StepEvent } from '../stores/run-history';
-import { stepPlotData, stepPlotOptions, type PlotScale } from './step-plot-options';
-import './step-plot.css';
+import { stepPlotData, stepPlotOptions } from './step-plot-options';
+import type { PlotScale, PlottedStep } from './step-plot-options';
+import { usePlot } from './use-plot';
 
 interface StepPlotProps {
   title: string;
   /** It grows in place; `revision` says when. */
-  steps: StepEvent[];
+  steps: PlottedStep[];
   revision: number;
   scale: PlotScale;
-  valueOf(step: StepEvent): number | null;
-  onPick(step: StepEvent): void;
+  valueOf(step: PlottedStep): number | null;
+  onPick(step: PlottedStep): void;
 }
 
 /** One quantity against the step, with a band on each step that did not converge. */
 export function StepPlot({ title, steps, revision, scale, valueOf, onPick }: StepPlotProps) {
-  const container = useRef<HTMLDivElement>(null);
-  const [plot, setPlot] = useState<UPlot | null>(null);
   const [hovered, setHovered] = useState<number | null>(null);
-  const theme = useLayout((state) => state.theme);
-
-  useEffect(() => {
-    const element = container.current;
-    if (!element) return undefined;
-    const created = new UPlot(stepPlotOptions(steps, scale, setHovered), [[], []], element);
-    const resizes = new ResizeObserver(([{ contentRect }]) => created.setSize(contentRect));
-    resizes.observe(element);
-    setPlot(created);
-    return () => {
-      resizes.disconnect();
-      created.destroy();
-    };
-  }, [steps, scale, theme]);
+  const makeOptions = useCallback(() => stepPlotOptions(steps, scale, setHovered), [steps, scale]);
+  const { container, plot } = usePlot(makeOptions);
 
   useEffect(() => {
     plot?.setData(stepPlotData(steps, valueOf, scale));
@@ -44,7 +27,7 @@ export function StepPlot({ title, steps, revision, scale, valueOf, onPick }: Ste
   const step = steps.at(hovered ?? -1);
   const value = step ? valueOf(step) : null;
   return (
-    <figure className="step-plot" aria-label={title}>
+    <figure className="step-plot" aria-label={title} data-points={steps.length}>
       <figcaption className="numeric">
         <strong>{title}</strong>
         {step && (

@@ -1,6 +1,7 @@
 // Everything that the palette lists, a shortcut triggers or a toolbar button does.
 import { call } from '../client/call';
 import { joinPath } from '../client/paths';
+import type { SessionStatus } from '../client/types';
 import { fitCamera, viewFrom } from '../stores/camera';
 import { useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
@@ -8,8 +9,11 @@ import { useContent } from '../stores/content';
 import { openDocument, saveAllDocuments, saveDocument, showViewport } from '../stores/documents';
 import { useDocuments } from '../stores/documents';
 import { showDialog, toggleLayout, toggleTheme, useLayout } from '../stores/layout';
-import { useResults } from '../stores/results';
+import { hasResults, shownSession, useResults } from '../stores/results';
 import { cancellableJob, cancelRun, runCase } from '../stores/run-actions';
+import { advance, advanceTo, closeSession, pauseSession } from '../stores/session-actions';
+import { startSession } from '../stores/session-actions';
+import { canAdvance, isLive, isSound } from '../stores/session-facts';
 import { goToFrame, goToLastFrame, stepFrames, togglePlaying } from '../stores/timeline';
 import { attempt } from '../stores/toasts';
 import { useView } from '../stores/view';
@@ -54,6 +58,12 @@ function toggleEdges() {
   useView.setState((view) => ({ showsEdges: !showsEdges(content, view.showsEdges) }));
 }
 
+function showWatchDialog() {
+  // It offers the variables of the live picture.
+  useView.setState({ mode: 'results' });
+  showDialog('add-watch');
+}
+
 function viewAction(name: ViewName, shortcut: string): Action {
   const title = name === 'Isometric' ? 'Isometric view' : `View from ${name}`;
   return { title, shortcut, isAvailable: hasCase, run: () => viewFrom(name) };
@@ -61,6 +71,14 @@ function viewAction(name: ViewName, shortcut: string): Action {
 
 function frameAction(title: string, shortcut: string, run: () => void): Action {
   return { title, shortcut, isAvailable: hasFrames, run };
+}
+
+function sessionAction(action: Action, suits: (session: SessionStatus) => boolean): Action {
+  function isSuited() {
+    const session = shownSession();
+    return session !== undefined && suits(session);
+  }
+  return { ...action, isAvailable: isSuited };
 }
 
 export const ACTIONS = {
@@ -71,6 +89,27 @@ export const ACTIONS = {
     isAvailable: () => cancellableJob() !== undefined,
     run: cancelRun,
   },
+  startSession: {
+    title: 'Start a live session',
+    shortcut: 'Mod+Shift+Enter',
+    isAvailable: canRun,
+    run: startSession,
+  },
+  playSession: sessionAction(
+    { title: 'Play the solver', shortcut: 'F8', run: () => advanceTo() },
+    canAdvance,
+  ),
+  pauseSession: sessionAction(
+    { title: 'Pause the solver', shortcut: 'F6', run: pauseSession },
+    (session) => session.advancing !== null,
+  ),
+  stepSession: sessionAction(
+    { title: 'Solve one step', shortcut: 'F10', run: () => advance({ steps: 1 }) },
+    canAdvance,
+  ),
+  addWatch: sessionAction({ title: 'Add a watch…', run: showWatchDialog }, isSound),
+  closeSession: sessionAction({ title: 'Close the session', run: closeSession }, isLive),
+  toggleFollow: { title: 'Follow the agent, or stop', run: () => toggleLayout('followsAgent') },
   openCase: { title: 'Open a case folder…', shortcut: 'Mod+O', run: chooseCase },
   openByPath: { title: 'Open a case by its path…', run: () => showDialog('open-folder') },
   closeCase: { title: 'Close the case', isAvailable: hasCase, run: () => call('case_close', {}) },
@@ -97,9 +136,12 @@ export const ACTIONS = {
   viewMinusZ: viewAction('−Z', 'Shift+Z'),
   viewIsometric: viewAction('Isometric', 'I'),
   toggleEdges: { title: 'Mesh edges', shortcut: 'E', isAvailable: hasCase, run: toggleEdges },
-  toggleWarp: frameAction('Deformed shape', 'W', () =>
-    useView.setState(({ isWarped }) => ({ isWarped: !isWarped })),
-  ),
+  toggleWarp: {
+    title: 'Deformed shape',
+    shortcut: 'W',
+    isAvailable: () => hasResults(useResults.getState()),
+    run: () => useView.setState(({ isWarped }) => ({ isWarped: !isWarped })),
+  },
   play: frameAction('Play or pause', 'P', togglePlaying),
   firstFrame: frameAction('First frame', '[', () => goToFrame(0)),
   previousFrame: frameAction('Previous frame', ',', () => stepFrames(-1)),

@@ -1,5 +1,6 @@
 import { KeyRound } from 'lucide-react';
 import { useEffect } from 'react';
+import { Proposals } from '../sharing/proposals';
 import { useCase } from '../stores/case';
 import { useWorkbench } from '../stores/workbench';
 import { ErrorBoundary } from './controls/error-boundary';
@@ -47,6 +48,7 @@ export function App() {
         <ErrorBoundary>{isLoaded ? <Workspace /> : <EmptyState title="Loading…" />}</ErrorBoundary>
       </main>
       <StatusBar />
+      <Proposals />
       <Dialogs />
       <Toasts />
       <DropTarget />

@@ -1,5 +1,6 @@
 import { lazy, Suspense } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
+import { SessionNotice } from '../session/session-notice';
 import { useDocuments } from '../stores/documents';
 import { useLayout } from '../stores/layout';
 import { Viewer } from '../viewer/viewer';
@@ -28,6 +29,7 @@ export function Center() {
       <CenterTabs />
       <CaseNotices />
       <RunNotice place="banner" />
+      <SessionNotice />
       <div className="fill">
         {/* The viewer stays mounted behind the editor, so that it keeps its geometry. */}
         <Group orientation="horizontal" inert={isCovered}>

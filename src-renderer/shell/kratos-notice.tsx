@@ -1,3 +1,4 @@
+import { withoutToolAdvice } from '../client/hints';
 import { installKratos, useWorkbench } from '../stores/workbench';
 import { Button } from './controls/button';
 import { Notice, ProgressBar } from './controls/feedback';
@@ -26,7 +27,7 @@ export function KratosNotice() {
     <Notice
       tone="error"
       title={kratos.error?.message ?? 'Kratos is not installed.'}
-      hint={kratos.error?.hint}
+      hint={withoutToolAdvice(kratos.error?.hint)}
     >
       <Button onPress={() => installKratos()}>Install Kratos</Button>
     </Notice>

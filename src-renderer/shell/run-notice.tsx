@@ -1,3 +1,4 @@
+import { withoutToolAdvice } from '../client/hints';
 import type { JobStatus } from '../client/types';
 import { useCase } from '../stores/case';
 import { applicationsToInstall, isActive, verdictOf } from '../stores/job-facts';
@@ -34,8 +35,9 @@ function RunState({ job }: { job: JobStatus }) {
   }
   if (job.error && job.state === 'failed') {
     const applications = applicationsToInstall(job.error);
+    const hint = applications.length > 0 ? withoutToolAdvice(job.error.hint) : job.error.hint;
     return (
-      <Notice tone="error" title={`Failed: ${job.error.message}`} hint={job.error.hint}>
+      <Notice tone="error" title={`Failed: ${job.error.message}`} hint={hint}>
         {applications.length > 0 && (
           <Button onPress={() => installKratos(applications)}>Install</Button>
         )}

@@ -20,7 +20,7 @@ function onKeyDown(event: KeyboardEvent) {
   if (!event.key || document.querySelector('.modal-overlay')) return;
   const pressed = shortcutOf(event);
   const isTyping = event.target instanceof Element && event.target.closest(TAKES_TYPING);
-  if (isTyping && !pressed.startsWith('Mod+')) return;
+  if (isTyping && !/^(Mod\+|F\d)/.test(pressed)) return;
   const action = Object.values<Action>(ACTIONS).find(({ shortcut }) => shortcut === pressed);
   if (!action) return;
   event.preventDefault();

@@ -1,10 +1,15 @@
-import { Bot, Ruler } from 'lucide-react';
+import { Bot, Radio, Ruler } from 'lucide-react';
 import type { KratosStatus } from '../client/types';
+import { AgentControls } from '../sharing/agent-controls';
 import { useCase } from '../stores/case';
 import { isActive, type Tone } from '../stores/job-facts';
 import { useJobs } from '../stores/jobs';
 import { showDialog, useLayout } from '../stores/layout';
+import { shownSession } from '../stores/results';
 import { revealJob } from '../stores/run-actions';
+import { revealSession } from '../stores/session-actions';
+import { isLive } from '../stores/session-facts';
+import { useSessions } from '../stores/sessions';
 import { attempt } from '../stores/toasts';
 import { useWorkbench } from '../stores/workbench';
 import { UNIT_SYSTEM_LABELS } from '../viewer/units';
@@ -31,6 +36,24 @@ function RunningWork() {
   );
 }
 
+/** Each click goes on to the next live session, whatever its case. */
+function LiveSessions() {
+  const live = Object.values(useSessions((state) => state.sessions)).filter(isLive);
+  if (live.length === 0) return null;
+
+  function showNext() {
+    const shown = live.findIndex((session) => session === shownSession());
+    attempt(revealSession(live[(shown + 1) % live.length]));
+  }
+
+  return (
+    <button onClick={showNext}>
+      <Radio size={13} aria-hidden />
+      {formatCount(live.length, 'live session')}
+    </button>
+  );
+}
+
 function selectSolver() {
   useLayout.setState({ showsSidebar: true });
   useCase.setState({ selection: 'solver' });
@@ -48,6 +71,7 @@ export function StatusBar() {
         {label}
       </span>
       <RunningWork />
+      <LiveSessions />
       <div className="spacer" />
       {units !== undefined && (
         <button onClick={selectSolver}>
@@ -64,6 +88,7 @@ export function StatusBar() {
           {agents.map((agent) => agent.name).join(', ') || 'No agent connected'}
         </span>
       </button>
+      <AgentControls />
     </footer>
   );
 }

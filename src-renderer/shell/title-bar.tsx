@@ -7,6 +7,7 @@ import {
   PanelLeft,
   PanelRight,
   Play,
+  Radio,
   Search,
   Square,
   Sun,
@@ -54,6 +55,13 @@ function CaseControls({ description }: { description: CaseDescription }) {
         onPress={() => perform(ACTIONS.run)}
       >
         Run
+      </Button>
+      <Button
+        icon={Radio}
+        isDisabled={!canRun || isStarting}
+        onPress={() => perform(ACTIONS.startSession)}
+      >
+        Live session
       </Button>
       {isRunning && (
         <Button icon={Square} onPress={() => perform(ACTIONS.cancel)}>

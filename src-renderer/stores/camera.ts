@@ -45,3 +45,23 @@ export function viewFrom(name: ViewName) {
 export function resetCamera() {
   useCamera.setState({ bounds: null, orientation: null, manual: null });
 }
+
+let drag: { ended: Promise<void>; end(): void } | null = null;
+
+export function setDragging(isHeld: boolean) {
+  drag?.end();
+  drag = null;
+  if (!isHeld) return;
+  let end = () => {};
+  const ended = new Promise<void>((resolve) => (end = resolve));
+  drag = { ended, end };
+}
+
+export function isDragging(): boolean {
+  return drag !== null;
+}
+
+/** Resolves once the person has let go of the model. */
+export async function afterDrag() {
+  while (isDragging()) await drag?.ended;
+}

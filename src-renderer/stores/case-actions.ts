@@ -5,7 +5,10 @@ import { closeCleanDocuments } from './documents';
 import { isActive } from './job-facts';
 import { storeJobs } from './jobs';
 import { showDialog } from './layout';
-import { rememberedJobId, showRun, useResults } from './results';
+import { rememberedId, showRun, showSession, useResults } from './results';
+import { isLive } from './session-facts';
+import { sessionsOfCase, storeUnknownSessions, useSessions } from './sessions';
+import { refreshAnnotations } from './sharing';
 import { attempt } from './toasts';
 import { resetView } from './view';
 
@@ -19,12 +22,24 @@ function isShown(open: OpenCase | null): boolean {
 }
 
 async function loadRuns(open: OpenCase) {
-  const { jobs } = await call('job_list', { case_dir: open.case_dir, limit: LISTED_RUNS });
+  const query = { case_dir: open.case_dir, limit: LISTED_RUNS };
+  const [{ jobs }, listed] = await Promise.all([
+    call('job_list', query),
+    call('session_list', query),
+  ]);
   storeJobs(jobs);
+  storeUnknownSessions(listed.sessions);
   if (!isShown(open) || useResults.getState().source) return;
   const own = jobs.filter((job) => job.parameters_file === open.parameters_file);
-  const resumed = own.find((job) => job.job_id === rememberedJobId()) ?? own.find(isActive);
-  if (resumed) showRun(resumed.job_id);
+  const sessions = sessionsOfCase(useSessions.getState().sessions, open.case_dir).filter(
+    (session) => session.parameters_file === open.parameters_file,
+  );
+  const rememberedJob = own.find((job) => job.job_id === rememberedId());
+  const session =
+    sessions.find((each) => each.session_id === rememberedId()) ?? sessions.find(isLive);
+  const job = rememberedJob ?? own.find(isActive);
+  if (session && !rememberedJob) showSession(session.session_id);
+  else if (job) showRun(job.job_id);
 }
 
 function adopt(description: CaseDescription | null) {
@@ -40,6 +55,7 @@ function adopt(description: CaseDescription | null) {
   if (!description) return;
   loadMeshes();
   refreshFileSeries();
+  refreshAnnotations();
   attempt(loadRuns(description));
 }
 

@@ -2,7 +2,8 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
 export type Theme = 'light' | 'dark';
-export type DialogName = 'palette' | 'connect-agent' | 'open-folder' | 'custom-script';
+export type DialogName =
+  'palette' | 'connect-agent' | 'open-folder' | 'custom-script' | 'add-watch';
 
 interface LayoutState {
   theme: Theme;
@@ -11,6 +12,8 @@ interface LayoutState {
   showsActivity: boolean;
   /** The editor stands beside the viewport, rather than in a tab in front of it. */
   isSplit: boolean;
+  /** Agents may move the view. Otherwise what they show is only offered. */
+  followsAgent: boolean;
   panel: string;
   dialog: DialogName | null;
 }
@@ -25,6 +28,7 @@ export const useLayout = create<LayoutState>()(
       showsPanel: true,
       showsActivity: innerWidth >= ROOMY_WIDTH,
       isSplit: false,
+      followsAgent: true,
       panel: 'log',
       dialog: null,
     }),
@@ -32,7 +36,9 @@ export const useLayout = create<LayoutState>()(
   ),
 );
 
-export function toggleLayout(key: 'showsSidebar' | 'showsPanel' | 'showsActivity' | 'isSplit') {
+export function toggleLayout(
+  key: 'showsSidebar' | 'showsPanel' | 'showsActivity' | 'isSplit' | 'followsAgent',
+) {
   useLayout.setState((state) => ({ [key]: !state[key] }));
 }
 

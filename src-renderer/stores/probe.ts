@@ -2,16 +2,20 @@ import { create } from 'zustand';
 import { call, describeError } from '../client/call';
 import { coalesce } from '../client/scheduling';
 import type { ErrorDescription, Output, Variable, Vector3 } from '../client/types';
-import { cellDisplacement } from '../viewer/warp';
+import { meanOverCell } from '../viewer/warp';
 import { useContent, type Content, type ResultPiece } from './content';
+import { readLive, type LiveElement, type LiveNode } from './live-probe';
 import { useView, type ProbeTarget } from './view';
 
 export interface Reading {
   modelPart: string | null;
-  /** Undeformed, with all their digits. Null for a cell that cannot be asked for by id. */
+  /** The reference position, with all their digits. Null for a cell that cannot be asked for by id. */
   coordinates: Vector3 | null;
   values: number[];
   displacement: Vector3 | null;
+  /** From a live session, in place of `values`. */
+  node?: LiveNode;
+  element?: LiveElement;
 }
 
 /** Readings with the content and target that they were taken from, which label them. */
@@ -56,7 +60,7 @@ async function readResult(piece: ResultPiece, variable: Variable, target: ProbeT
   const moved = warp && (warp.name === variable.name ? reply : await probe(warp.name));
   const elementShift =
     kind === 'element' && id !== undefined && piece.displacement
-      ? cellDisplacement(piece.surface, piece.surface.cell_ids.indexOf(id), piece.displacement)
+      ? meanOverCell(piece.surface, piece.surface.cell_ids.indexOf(id), piece.displacement)
       : null;
   const reading: Reading = {
     modelPart,
@@ -67,16 +71,18 @@ async function readResult(piece: ResultPiece, variable: Variable, target: ProbeT
   return [reading];
 }
 
-/** A field by node is read at nodes, and a field by element at elements. */
+/** In files, a field by node is read at nodes, and a field by element at elements. */
 export function probeKindOf(content: Content | null): ProbeTarget['kind'] {
-  return content?.kind === 'results' && content.variable?.association === 'cell'
-    ? 'element'
-    : 'node';
+  if (content?.kind !== 'results') return 'node';
+  if (content.source.kind === 'session') return useView.getState().livePick;
+  return content.variable?.association === 'cell' ? 'element' : 'node';
 }
 
 async function readPiece(content: Content, piece: number, target: ProbeTarget): Promise<Reading[]> {
   if (target.piece !== undefined && target.piece !== piece) return [];
   if (content.kind === 'results') {
+    const { source } = content;
+    if (source.kind === 'session') return readLive(source.sessionId, content.pieces[piece], target);
     return content.variable ? readResult(content.pieces[piece], content.variable, target) : [];
   }
   const { path, modelPart } = content.pieces[piece];

@@ -1,15 +1,18 @@
 import { create } from 'zustand';
 import { call } from '../client/call';
 import { coalesce } from '../client/scheduling';
-import type { JobStatus } from '../client/types';
+import type { JobStatus, SessionStatus } from '../client/types';
 import type { FileSeries } from './file-series';
 import { useJobs } from './jobs';
 import { RunHistory, type Frame } from './run-history';
+import { useSessions } from './sessions';
 import { showError } from './toasts';
 import { useView } from './view';
 
 export type ResultSource =
   | { kind: 'run'; jobId: string; history: RunHistory; frames: Frame[] }
+  /** It has no frames to choose from: only the solver's present state. */
+  | { kind: 'session'; sessionId: string; frames: Frame[] }
   | ({ kind: 'files' } & FileSeries);
 
 interface ResultsState {
@@ -19,7 +22,7 @@ interface ResultsState {
 }
 
 const EVENTS_PER_REQUEST = 10_000;
-const SHOWN_JOB_KEY = 'shown-job';
+const SHOWN_KEY = 'shown-source';
 
 export const useResults = create<ResultsState>(() => ({ source: null, revision: 0 }));
 
@@ -36,9 +39,26 @@ export function useShownJob(): JobStatus | undefined {
   return useJobs(({ jobs }) => jobs[jobId ?? '']);
 }
 
-/** The run that this window showed before it was reloaded. */
-export function rememberedJobId(): string | null {
-  return sessionStorage.getItem(SHOWN_JOB_KEY);
+export function sessionIdOf({ source }: ResultsState): string | null {
+  return source?.kind === 'session' ? source.sessionId : null;
+}
+
+export function shownSession(): SessionStatus | undefined {
+  return useSessions.getState().sessions[sessionIdOf(useResults.getState()) ?? ''];
+}
+
+export function useShownSession(): SessionStatus | undefined {
+  const sessionId = useResults(sessionIdOf);
+  return useSessions(({ sessions }) => sessions[sessionId ?? '']);
+}
+
+export function hasResults({ source }: ResultsState): boolean {
+  return source?.kind === 'session' || (source?.frames.length ?? 0) > 0;
+}
+
+/** The id of the run or session that this window showed before it was reloaded. */
+export function rememberedId(): string | null {
+  return sessionStorage.getItem(SHOWN_KEY);
 }
 
 const fetchNewEvents = coalesce(async () => {
@@ -75,8 +95,16 @@ export function showRun(jobId: string) {
   if (source?.kind === 'files') useView.setState({ isWarped: true });
   const history = new RunHistory();
   showSource({ kind: 'run', jobId, history, frames: history.frames });
-  sessionStorage.setItem(SHOWN_JOB_KEY, jobId);
+  sessionStorage.setItem(SHOWN_KEY, jobId);
   fetchNewEvents();
+}
+
+export function showSession(sessionId: string) {
+  const { source } = useResults.getState();
+  if (source?.kind === 'files') useView.setState({ isWarped: true });
+  const isShown = source?.kind === 'session' && source.sessionId === sessionId;
+  showSource(isShown ? source : { kind: 'session', sessionId, frames: [] });
+  sessionStorage.setItem(SHOWN_KEY, sessionId);
 }
 
 export function showFileSeries(series: FileSeries) {

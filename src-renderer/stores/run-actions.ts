@@ -1,15 +1,17 @@
 import { call, describeError } from '../client/call';
+import { withoutToolAdvice } from '../client/hints';
 import { baseName } from '../client/paths';
-import type { JobStatus } from '../client/types';
+import type { JobStatus, OpenCase } from '../client/types';
 import { create } from 'zustand';
 import { useCase } from './case';
 import { openCase } from './case-actions';
 import { saveAllDocuments, showViewport } from './documents';
+import { showOrOffer } from './following';
 import { applicationsToInstall, isActive } from './job-facts';
 import { jobsOfCase, storeJobs, useJobs } from './jobs';
 import { showDialog, useLayout } from './layout';
 import { shownJob, showRun } from './results';
-import { attempt, showToast } from './toasts';
+import { showToast } from './toasts';
 import { installKratos } from './workbench';
 
 export const useRunRequest = create(() => ({ isStarting: false }));
@@ -26,16 +28,9 @@ export async function revealJob(job: JobStatus) {
   selectRun(job.job_id);
 }
 
-/** Shows a job that someone else started, unless that would take the person off their case. */
 export function announceJob(job: JobStatus) {
-  const { description, isOpening } = useCase.getState();
-  const isFree = !description && !isOpening;
-  if (isFree || description?.case_dir === job.source_case_dir) return attempt(revealJob(job));
-  showToast({
-    tone: 'info',
-    message: `${job.actor.name} started a run of ${baseName(job.source_case_dir)}.`,
-    action: { label: 'Show', run: () => attempt(revealJob(job)) },
-  });
+  const message = `${job.actor.name} started a run of ${baseName(job.source_case_dir)}.`;
+  showOrOffer(job.source_case_dir, message, () => revealJob(job));
 }
 
 function explainRefusal(error: unknown) {
@@ -45,28 +40,36 @@ function explainRefusal(error: unknown) {
   showToast({
     tone: 'error',
     message: description.message,
-    hint: description.hint,
+    hint: applications.length > 0 ? withoutToolAdvice(description.hint) : description.hint,
     action: applications.length > 0 ? install : undefined,
   });
 }
 
-export async function startRun(script?: string) {
+/** Saves the case and starts a solver on it. `start` gives the way to show what it started. */
+export async function launch(start: (target: OpenCase) => Promise<() => void>) {
   const { description } = useCase.getState();
   if (!description || useRunRequest.getState().isStarting) return;
   useRunRequest.setState({ isStarting: true });
   try {
     await saveAllDocuments();
     const { case_dir, parameters_file } = description;
-    const job = await call('run_simulation', { case_dir, parameters_file, isolate: true, script });
-    storeJobs([job]);
+    const show = await start({ case_dir, parameters_file });
     if (useCase.getState().description?.case_dir !== case_dir) return;
-    selectRun(job.job_id);
+    show();
     if (!useLayout.getState().isSplit) showViewport();
   } catch (error) {
     explainRefusal(error);
   } finally {
     useRunRequest.setState({ isStarting: false });
   }
+}
+
+export function startRun(script?: string) {
+  return launch(async (target) => {
+    const job = await call('run_simulation', { ...target, isolate: true, script });
+    storeJobs([job]);
+    return () => selectRun(job.job_id);
+  });
 }
 
 export async function runCase() {

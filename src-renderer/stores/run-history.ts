@@ -13,6 +13,8 @@ export interface Frame {
   mode?: number;
   eigenvalue?: number;
   frequencyHz?: number;
+  /** Of the live session that it was taken from. */
+  revision?: number;
 }
 
 /** A run's steps and frames. It grows in place, so a step costs the same however many came first. */

@@ -1,17 +1,24 @@
 // The one place where the service's events enter the stores.
 import { call } from '../client/call';
 import { followEvents } from '../client/event-stream';
+import { withoutToolAdvice } from '../client/hints';
 import { isInside } from '../client/paths';
 import { loadToken } from '../client/token';
 import type { JobStatus, KratosStatus, WorkbenchEvent } from '../client/types';
+import { answerScreenshotRequest, answerViewRequest } from '../sharing/answer-agent';
+import { reportViewAfresh } from '../sharing/report-view';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
 import { mirrorOpenCase } from './case-actions';
 import { refreshDocument, useDocuments } from './documents';
+import { receiveOpenCase } from './following';
 import { isActive } from './job-facts';
 import { receiveJobUpdate, storeJobs } from './jobs';
 import { announceJob } from './run-actions';
+import { announceSession } from './session-actions';
+import { receiveSessionUpdate, storeSessions } from './sessions';
+import { loadSharing, refreshEdits, useSharing } from './sharing';
 import { attempt, showToast } from './toasts';
-import { addActivity, KEPT_ACTIVITY, useWorkbench } from './workbench';
+import { addActivity, KEPT_ACTIVITY, receiveActivity, useWorkbench } from './workbench';
 
 const LISTED_JOBS = 50;
 
@@ -36,11 +43,14 @@ async function loadEverything() {
     await Promise.all([
       mirrorOpenCase(info.open_case),
       call('job_list', { limit: LISTED_JOBS }).then(({ jobs }) => storeJobs(jobs)),
+      call('session_list', { limit: LISTED_JOBS }).then(({ sessions }) => storeSessions(sessions)),
+      loadSharing(),
       call('activity_list', { limit: KEPT_ACTIVITY }).then(({ entries }) => addActivity(entries)),
     ]);
   } finally {
     useWorkbench.setState({ isLoaded: true });
     releaseHeldEvents();
+    reportViewAfresh();
   }
 }
 
@@ -61,7 +71,11 @@ function onKratosChanged(kratos: KratosStatus) {
   if (kratos.state !== 'ready') return;
   // Kratos still works, but adding an application to it has failed.
   if (kratos.error)
-    showToast({ tone: 'error', message: kratos.error.message, hint: kratos.error.hint });
+    showToast({
+      tone: 'error',
+      message: kratos.error.message,
+      hint: withoutToolAdvice(kratos.error.hint),
+    });
   // Which applications a case lacks depends on the installation.
   refreshDescription();
 }
@@ -78,9 +92,9 @@ function applyEvent(event: WorkbenchEvent) {
     case 'agents.changed':
       return useWorkbench.setState({ agents: event.data.agents });
     case 'activity.added':
-      return addActivity([event.data]);
+      return receiveActivity(event.data);
     case 'case.opened':
-      return attempt(mirrorOpenCase(event.data));
+      return attempt(receiveOpenCase(event.data, event.actor));
     case 'file.changed':
       return onFileChanged(event.data.path, event.time);
     case 'job.created':
@@ -89,6 +103,22 @@ function applyEvent(event: WorkbenchEvent) {
       return;
     case 'job.updated':
       return onJobUpdated(event.data);
+    case 'session.created':
+      storeSessions([event.data]);
+      if (event.data.actor.kind !== 'engineer') announceSession(event.data);
+      return;
+    case 'session.updated':
+      return receiveSessionUpdate(event.data);
+    case 'view.requested':
+      return attempt(answerViewRequest(event.data.request_id, event.data.request, event.actor));
+    case 'view.screenshot_requested':
+      return attempt(answerScreenshotRequest(event.data.request_id));
+    case 'annotations.changed':
+      return useSharing.setState({ annotations: event.data.annotations });
+    case 'history.changed':
+      return refreshEdits();
+    case 'permissions.changed':
+      return useSharing.setState({ permissions: event.data });
   }
 }
 

@@ -30,6 +30,8 @@ export interface ViewState {
   hiddenParts: string[];
   highlightedPart: string | null;
   probe: ProbeTarget | null;
+  /** What a click picks in a live session, which can be asked about either. */
+  livePick: ProbeTarget['kind'];
 }
 
 export const useView = create<ViewState>(() => ({
@@ -46,6 +48,7 @@ export const useView = create<ViewState>(() => ({
   hiddenParts: [],
   highlightedPart: null,
   probe: null,
+  livePick: 'node',
 }));
 
 export function resetView() {

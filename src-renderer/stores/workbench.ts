@@ -5,6 +5,7 @@ import type { ActivityEntry, Agent, KratosStatus } from '../client/types';
 import { attempt } from './toasts';
 
 export const KEPT_ACTIVITY = 200;
+const ACTIVITY_PAUSE_MILLISECONDS = 400;
 
 interface WorkbenchState {
   connection: Connection;
@@ -29,6 +30,22 @@ export function addActivity(entries: ActivityEntry[]) {
   const byId = new Map([...known, ...entries].map((entry) => [entry.id, entry]));
   const activity = [...byId.values()].toSorted((a, b) => b.id - a.id).slice(0, KEPT_ACTIVITY);
   useWorkbench.setState({ activity });
+}
+
+let waitingActivity: ActivityEntry[] | null = null;
+
+/** The first entry shows at once. Those on its heels come in batches, as an agent may call fast. */
+export function receiveActivity(entry: ActivityEntry) {
+  if (waitingActivity) waitingActivity.push(entry);
+  else showActivityAndPause([entry]);
+}
+
+function showActivityAndPause(entries: ActivityEntry[]) {
+  waitingActivity = null;
+  if (entries.length === 0) return;
+  addActivity(entries);
+  const waiting = (waitingActivity = []);
+  setTimeout(() => showActivityAndPause(waiting), ACTIVITY_PAUSE_MILLISECONDS);
 }
 
 export function installKratos(applications?: string[]) {

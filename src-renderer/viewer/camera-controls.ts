@@ -1,4 +1,4 @@
-import { moveCamera, useCamera } from '../stores/camera';
+import { moveCamera, setDragging, useCamera } from '../stores/camera';
 import { orbit, pan, zoom } from './camera';
 import { centerOf } from './vectors';
 
@@ -18,6 +18,7 @@ export function bindCameraControls(
     const pans = event.button !== 0 || event.shiftKey;
     drag = { x: event.clientX, y: event.clientY, pans, hasMoved: false };
     element.setPointerCapture(event.pointerId);
+    setDragging(true);
   }
 
   function onPointerMove(event: PointerEvent) {
@@ -33,7 +34,12 @@ export function bindCameraControls(
 
   function onPointerUp(event: PointerEvent) {
     if (drag && !drag.hasMoved && !drag.pans) onClick(event.offsetX, event.offsetY);
+    endDrag();
+  }
+
+  function endDrag() {
     drag = null;
+    setDragging(false);
   }
 
   function onWheel(event: WheelEvent) {
@@ -47,7 +53,8 @@ export function bindCameraControls(
   element.addEventListener('pointerdown', onPointerDown, { signal });
   element.addEventListener('pointermove', onPointerMove, { signal });
   element.addEventListener('pointerup', onPointerUp, { signal });
-  element.addEventListener('pointercancel', () => (drag = null), { signal });
+  element.addEventListener('pointercancel', endDrag, { signal });
+  signal.addEventListener('abort', endDrag);
   element.addEventListener('wheel', onWheel, { signal, passive: false });
   element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
 }

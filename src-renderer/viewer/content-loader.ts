@@ -1,38 +1,49 @@
 // Keeps the content store in step with what the person has asked to see.
 import { describeError } from '../client/call';
 import { coalesce } from '../client/scheduling';
+import type { SessionStatus } from '../client/types';
 import { resetCamera } from '../stores/camera';
 import { useCase, type CaseMesh } from '../stores/case';
 import { useContent, type ResultContent } from '../stores/content';
 import { isActive } from '../stores/job-facts';
 import { useJobs } from '../stores/jobs';
-import { shownJob, useResults, type ResultSource } from '../stores/results';
+import { shownJob, shownSession, useResults, type ResultSource } from '../stores/results';
 import type { Frame } from '../stores/run-history';
+import { isSound } from '../stores/session-facts';
+import { useSessions } from '../stores/sessions';
 import { currentFrameIndex } from '../stores/timeline';
 import { useView } from '../stores/view';
 import { loadFrame } from './load-frame';
+import { loadLiveFrame } from './load-live-frame';
 
 const SHORTEST_LIVE_PAUSE = 1000;
 const LONGEST_LIVE_PAUSE = 10_000;
 /** Following a run may take this share of the time; the rest is the solver's. */
 const LIVE_TIME_SHARE = 0.025;
+const SOLVER_FAILURES = new Set(['NeedsRewind', 'SessionNotLive', 'SessionDead']);
 
-interface FrameRequest {
-  source: ResultSource;
-  frame: Frame;
-  variable: string | null;
-}
+type FrameRequest = { source: ResultSource; variable: string | null } & (
+  { frame: Frame; session?: undefined } | { frame?: undefined; session: SessionStatus }
+);
 
 let shownMeshes: CaseMesh[] | null = null;
 let shownRequest: FrameRequest | null = null;
 let lastResults: ResultContent | null = null;
 let lastLoad = { endedAt: 0, milliseconds: 0 };
+let isLoading = false;
 
 function wantedFrame(): FrameRequest | null {
   const { source } = useResults.getState();
   const { mode, variable } = useView.getState();
-  const frame = source?.frames[currentFrameIndex()];
-  return mode === 'results' && source && frame ? { source, frame, variable } : null;
+  if (mode !== 'results' || !source) return null;
+  const session = shownSession();
+  if (session) {
+    // A solver that has failed or ended leaves its last picture on show.
+    const hasPicture = isSound(session) || shownRequest?.source === source;
+    return hasPicture ? { source, session, variable } : null;
+  }
+  const frame = source.frames[currentFrameIndex()];
+  return frame ? { source, frame, variable } : null;
 }
 
 function showModel() {
@@ -47,22 +58,35 @@ function showModel() {
   useContent.setState({ content, error: null });
 }
 
-/** The job's next update asks again, so a frame that is dropped here needs no timer. */
+/** The solver's next update asks again, so a frame that is dropped here needs no timer. */
 function isTooSoonToFollow(): boolean {
   const job = shownJob();
-  if (!job || !isActive(job) || useView.getState().frameIndex !== null) return false;
+  const followsJob = job && isActive(job) && useView.getState().frameIndex === null;
+  if (!followsJob && !shownSession()?.advancing) return false;
   const cost = lastLoad.milliseconds + useContent.getState().drawMilliseconds;
   const pause = Math.min(Math.max(SHORTEST_LIVE_PAUSE, cost / LIVE_TIME_SHARE), LONGEST_LIVE_PAUSE);
   return performance.now() - lastLoad.endedAt < pause;
 }
 
+function isOnShow({ frame, session }: FrameRequest): boolean {
+  if (!session) return shownRequest?.frame === frame;
+  return (lastResults?.frame.revision ?? -1) >= session.revision && !useContent.getState().error;
+}
+
+function load({ source, frame, session, variable }: FrameRequest): Promise<ResultContent> {
+  return session
+    ? loadLiveFrame(source, session, variable, lastResults)
+    : loadFrame(source, frame, variable, lastResults);
+}
+
 async function showFrame(request: FrameRequest) {
-  const { source, frame, variable } = request;
+  const { source, session, variable } = request;
+  if (session && !isSound(session)) return;
   if (shownRequest?.source === source && shownRequest.variable === variable) {
-    if (shownRequest.frame === frame || isTooSoonToFollow()) return;
+    if (isOnShow(request) || isTooSoonToFollow()) return;
   }
   const startedAt = performance.now();
-  const update = await loadFrame(source, frame, variable, lastResults).then(
+  const update = await load(request).then(
     (content) => ({ content, error: null }),
     (error) => ({ content: null, error: describeError(error) }),
   );
@@ -71,6 +95,8 @@ async function showFrame(request: FrameRequest) {
   const endedAt = performance.now();
   lastLoad = { endedAt, milliseconds: isFirst ? 0 : endedAt - startedAt };
   if (wantedFrame()?.source !== source) return;
+  // The solver failed under the request, and its next status says so better.
+  if (SOLVER_FAILURES.has(update.error?.type ?? '')) return;
   shownMeshes = null;
   shownRequest = request;
   lastResults = update.content ?? lastResults;
@@ -79,9 +105,14 @@ async function showFrame(request: FrameRequest) {
 
 const refreshContent = coalesce(async () => {
   const request = wantedFrame();
-  if (request) await showFrame(request);
-  else showModel();
+  if (!request) return showModel();
+  isLoading = true;
+  await showFrame(request).finally(() => (isLoading = false));
 });
+
+export function isLoadingContent(): boolean {
+  return isLoading;
+}
 
 export function startContentLoader() {
   useCase.subscribe(({ description }, previous) => {
@@ -95,4 +126,5 @@ export function startContentLoader() {
   useView.subscribe(refreshContent);
   useResults.subscribe(refreshContent);
   useJobs.subscribe(refreshContent);
+  useSessions.subscribe(refreshContent);
 }

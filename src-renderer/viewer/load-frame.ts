@@ -1,6 +1,6 @@
 import { call } from '../client/call';
-import type { Surface } from '../client/types';
-import type { ResultContent } from '../stores/content';
+import type { Surface, SurfaceField, Variable } from '../client/types';
+import type { ResultContent, ResultPiece } from '../stores/content';
 import type { ResultSource } from '../stores/results';
 import type { Frame } from '../stores/run-history';
 import { chooseVariable, MAGNITUDE, rangeOf, variableKey, variableNameOf } from './fields';
@@ -22,6 +22,45 @@ async function surfaceFor(
   return known?.surface ?? call('results_surface', { file });
 }
 
+/** Only a reply says which variables there are, so a wrong first guess costs a second request. */
+export async function readChosenVariable<Reply extends { variables: Variable[] }>(
+  wanted: string | null,
+  previous: ResultContent | null,
+  read: (name: string) => Promise<Reply[]>,
+) {
+  const guess = wanted ? variableNameOf(wanted) : (previous?.variable?.name ?? WARP_VARIABLE);
+  let replies = await read(guess);
+  const listed = replies.flatMap((reply) => reply.variables);
+  const variables = [...new Map(listed.map((each) => [variableKey(each), each])).values()];
+  const variable = chooseVariable(variables, wanted);
+  if (variable && variable.name !== guess) replies = await read(variable.name);
+  return { replies, variables, variable };
+}
+
+export function assembleContent(
+  shown: Pick<ResultContent, 'source' | 'frame' | 'variables' | 'variable'>,
+  parts: (ResultPiece & { fields: SurfaceField[] })[],
+  previous: ResultContent | null,
+): ResultContent {
+  const { source, frame, variable } = shown;
+  const pieces = parts.map(({ fields, ...piece }) => ({
+    ...piece,
+    field: fields.find((field) => variable && variableKey(field) === variableKey(variable)),
+    displacement: fields.find((field) => variableKey(field) === `point:${WARP_VARIABLE}`),
+  }));
+  const displacements = pieces.flatMap((piece) => piece.displacement ?? []);
+  const largest = rangeOf(displacements, MAGNITUDE)?.[1] ?? 0;
+  // A live step that diverged can be taken back, and must not set the scale of those that follow.
+  const wasDiverged = source.kind === 'session' && previous?.frame.converged === false;
+  const sharesScale =
+    previous?.source === source &&
+    frame.mode === undefined &&
+    previous.frame.mode === undefined &&
+    !wasDiverged;
+  const peakDisplacement = Math.max(largest, sharesScale ? previous.peakDisplacement : 0);
+  return { kind: 'results', ...shown, pieces, peakDisplacement };
+}
+
 /** Fetches a frame's values. Geometry is fetched only if it differs from the previous frame's. */
 export async function loadFrame(
   source: ResultSource,
@@ -29,28 +68,15 @@ export async function loadFrame(
   wantedVariable: string | null,
   previous: ResultContent | null,
 ): Promise<ResultContent> {
-  const guess = wantedVariable
-    ? variableNameOf(wantedVariable)
-    : (previous?.variable?.name ?? WARP_VARIABLE);
-  let replies = await readFields(frame, guess);
-  const listed = replies.flatMap((reply) => reply.variables);
-  const variables = [...new Map(listed.map((each) => [variableKey(each), each])).values()];
-  const variable = chooseVariable(variables, wantedVariable);
-  if (variable && variable.name !== guess) replies = await readFields(frame, variable.name);
-
-  const pieces = await Promise.all(
+  const { replies, ...choice } = await readChosenVariable(wantedVariable, previous, (name) =>
+    readFields(frame, name),
+  );
+  const parts = await Promise.all(
     replies.map(async ({ geometry_key, fields }, index) => ({
       ...frame.files[index],
       surface: await surfaceFor(frame.files[index].path, geometry_key, previous),
-      field: fields.find((field) => variable && variableKey(field) === variableKey(variable)),
-      displacement: fields.find((field) => variableKey(field) === `point:${WARP_VARIABLE}`),
+      fields,
     })),
   );
-
-  const displacements = pieces.flatMap((piece) => piece.displacement ?? []);
-  const largest = rangeOf(displacements, MAGNITUDE)?.[1] ?? 0;
-  const sharesScale =
-    previous?.source === source && frame.mode === undefined && previous.frame.mode === undefined;
-  const peakDisplacement = Math.max(largest, sharesScale ? previous.peakDisplacement : 0);
-  return { kind: 'results', source, frame, pieces, variables, variable, peakDisplacement };
+  return assembleContent({ source, frame, ...choice }, parts, previous);
 }

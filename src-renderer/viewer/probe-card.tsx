@@ -1,38 +1,22 @@
 import { X } from 'lucide-react';
+import { LiveElementEditor } from '../session/live-element';
+import { LiveNodeEditor } from '../session/live-node';
+import { PinInput } from '../sharing/pins';
 import { IconButton } from '../shell/controls/button';
-import { describeFrame, formatNumber, withUnit } from '../shell/format';
+import { describeFrame } from '../shell/format';
 import { useCase } from '../stores/case';
 import type { ResultContent } from '../stores/content';
 import { useProbe, type Reading } from '../stores/probe';
 import { useView, type ProbeTarget } from '../stores/view';
 import { componentName, isVector } from './fields';
+import { Values, type Row } from './probe-values';
 import { timeUnitOf, unitOf } from './units';
 import { add } from './vectors';
 import './probe.css';
 
-const DIGITS = 10;
-
-type Row = [label: string, value: number];
-
 function titleOf({ kind, id, index }: ProbeTarget): string {
   if (id !== undefined) return `${kind === 'node' ? 'Node' : 'Element'} ${id}`;
   return kind === 'node' ? `Point at index ${index} (no ids)` : 'Cell (no ids)';
-}
-
-function Values({ title, unit, rows }: { title: string; unit: string; rows: Row[] }) {
-  return (
-    <table>
-      <caption>{withUnit(title, unit && `[${unit}]`)}</caption>
-      <tbody>
-        {rows.map(([label, value]) => (
-          <tr key={label}>
-            <th scope="row">{label}</th>
-            <td>{formatNumber(value, DIGITS)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
 }
 
 function pointRows(point: number[]): Row[] {
@@ -49,9 +33,9 @@ function ReadingTables(props: {
   const variable = props.results?.variable;
   const isModeShape = props.results?.frame.mode !== undefined;
   // A case's own files may hold deformed coordinates; the workbench's never do.
-  const isUndeformed = props.results?.source.kind !== 'files';
+  const isReference = props.results?.source.kind !== 'files';
   const lengthUnit = unitOf('LENGTH', description);
-  const nodeTitle = isUndeformed ? 'Undeformed' : 'Position in the file';
+  const nodeTitle = isReference ? 'Reference position' : 'Position in the file';
   const rows = values.map((value, index): Row => [
     (variable && componentName(variable, index)) || 'Value',
     value,
@@ -73,13 +57,30 @@ function ReadingTables(props: {
           rows={pointRows(coordinates)}
         />
       )}
-      {props.isNode && coordinates && displacement && isUndeformed && !isModeShape && (
+      {props.isNode && coordinates && displacement && isReference && !isModeShape && (
         <Values
           title="Deformed"
           unit={lengthUnit}
           rows={pointRows(add(coordinates, displacement))}
         />
       )}
+    </>
+  );
+}
+
+function LiveReading({ reading, results }: { reading: Reading; results: ResultContent }) {
+  const { node, element, modelPart } = reading;
+  const unit = useCase((state) => unitOf('LENGTH', state.description));
+  if (element) return <LiveElementEditor element={element} variables={results.variables} />;
+  if (!node) return null;
+  return (
+    <>
+      <LiveNodeEditor
+        node={node}
+        modelPart={modelPart ?? undefined}
+        shownField={results.variable?.name}
+      />
+      <Values title="Reference position" unit={unit} rows={pointRows(node.initial_coordinates)} />
     </>
   );
 }
@@ -91,11 +92,14 @@ export function ProbeCard() {
   if (!result) return null;
   const { content, target, readings, error } = result;
   const results = content.kind === 'results' ? content : null;
+  // An advancing solver is read later than it was drawn, so its numbers have their own step.
+  const live = readings.at(0)?.node ?? readings.at(0)?.element;
+  const frame = results && { ...results.frame, ...(live && { step: live.step, time: live.time }) };
   return (
     <section className="probe-card selectable" aria-label="Probe">
       <header>
         <strong>{titleOf(target)}</strong>
-        {results && <span className="soft spacer">{describeFrame(results.frame, timeUnit)}</span>}
+        {frame && <span className="soft spacer">{describeFrame(frame, timeUnit)}</span>}
         <IconButton
           icon={X}
           label="Close the probe"
@@ -110,13 +114,19 @@ export function ProbeCard() {
         <div
           key={index}
           className="probe-reading"
+          data-live={live !== undefined}
           role="group"
           aria-label={reading.modelPart ?? undefined}
         >
           {content.pieces.length > 1 && <h3>{reading.modelPart}</h3>}
-          <ReadingTables reading={reading} results={results} isNode={target.kind === 'node'} />
+          {live && results ? (
+            <LiveReading reading={reading} results={results} />
+          ) : (
+            <ReadingTables reading={reading} results={results} isNode={target.kind === 'node'} />
+          )}
         </div>
       ))}
+      {readings.at(0)?.coordinates && <PinInput />}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { useProbe, type ProbeResult } from '../stores/probe';
 import { useView } from '../stores/view';
 import { appearanceOf } from './appearance';
 import { project } from './camera';
-import { add, scale } from './vectors';
+import { warpPoint } from './warp';
 
 function Markers({ result: { content, target, readings } }: { result: ProbeResult }) {
   const cameraState = useCamera();
@@ -14,8 +14,7 @@ function Markers({ result: { content, target, readings } }: { result: ProbeResul
     // In a warped model, a marker at the undeformed place would point at something else.
     if (!coordinates || (warpFactor !== 0 && !displacement && target.kind === 'element'))
       return null;
-    const shift = scale(displacement ?? [0, 0, 0], warpFactor);
-    const point = shift.every(Number.isFinite) ? add(coordinates, shift) : coordinates;
+    const point = warpPoint(coordinates, displacement, warpFactor);
     const [left, top] = project(cameraOf(cameraState), cameraState.size, point);
     return (
       <div key={index} className="probe-marker" data-testid="probe-marker" style={{ left, top }} />

@@ -26,6 +26,9 @@ const DRAWN_CHOICES = [
 
 /** Mirrors the stores in WebGL. However many changes come, it draws once per screen refresh. */
 export class Scene {
+  /** The window has one viewport at most. */
+  static current: Scene | null = null;
+
   private readonly stage: Stage;
   private readonly lifetime = new AbortController();
   /** The model's and the results' meshes both stay, so that switching builds nothing. */
@@ -63,6 +66,13 @@ export class Scene {
     ];
     for (const stop of stops) signal.addEventListener('abort', stop);
     this.requestDraw();
+    Scene.current = this;
+  }
+
+  /** Draws without waiting for a refresh, of which a hidden window gets none. */
+  drawNow(): HTMLCanvasElement | null {
+    this.draw();
+    return this.stage.canvas;
   }
 
   private invalidate() {
@@ -92,7 +102,8 @@ export class Scene {
       this.stage.draw(cameraOf(state), state.size, state.bounds, this.origin);
     }
     this.element.dataset.geometryBuilds = String(this.geometryBuilds);
-    this.element.dataset.drawn = this.content?.pieces.map((piece) => piece.path).join('\n') ?? '';
+    const paths = new Set(this.content?.pieces.map((piece) => piece.path));
+    this.element.dataset.drawn = [...paths].join('\n');
     // The GPU works after this returns, and holds up the next refresh until it is done.
     if (this.geometryBuilds !== buildsBefore) return;
     requestAnimationFrame(() => {
@@ -146,7 +157,9 @@ export class Scene {
       .map(({ min, max }) => ({ min: add(min, origin), max: add(max, origin) }));
     const earlier = isSameSweep && this.swept ? this.swept.bounds : restBounds;
     const bounds = unionOf([earlier, ...warpedBounds]);
-    this.swept = { source: content.source, warpFactor, bounds };
+    // A live step that diverged is soon taken back, and the camera must come back with it.
+    const mayBeTakenBack = content.source.kind === 'session' && content.frame.converged === false;
+    if (!mayBeTakenBack) this.swept = { source: content.source, warpFactor, bounds };
     useCamera.setState({ bounds, reservedRight: LEGEND_WIDTH });
   }
 
@@ -159,6 +172,7 @@ export class Scene {
   }
 
   delete() {
+    if (Scene.current === this) Scene.current = null;
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
     for (const view of [...this.views.model, ...this.views.results]) view.delete();

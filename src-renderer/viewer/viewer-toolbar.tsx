@@ -6,13 +6,14 @@ import { Segments } from '../shell/controls/segments';
 import { formatNumber } from '../shell/format';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { probeKindOf } from '../stores/probe';
-import { useResults } from '../stores/results';
+import { hasResults, sessionIdOf, useResults } from '../stores/results';
 import { showVariable, useView } from '../stores/view';
 import { appearanceOf } from './appearance';
 import { componentName, isVector, MAGNITUDE, variableKey, variableLabel } from './fields';
 
 function ModeSwitch() {
-  const hasFrames = useResults(({ source }) => (source?.frames.length ?? 0) > 0);
+  const hasFrames = useResults(hasResults);
+  const isLive = useResults(sessionIdOf) !== null;
   const mode = useView((view) => view.mode);
   return (
     <Segments
@@ -20,7 +21,7 @@ function ModeSwitch() {
       value={hasFrames ? mode : 'model'}
       options={[
         { id: 'model', label: 'Model' },
-        { id: 'results', label: 'Results', isDisabled: !hasFrames },
+        { id: 'results', label: isLive ? 'Live' : 'Results', isDisabled: !hasFrames },
       ]}
       onChange={(chosen) => useView.setState({ mode: chosen })}
     />
@@ -68,8 +69,9 @@ function FieldControls({ content }: { content: ResultContent }) {
 }
 
 function ProbeInput() {
-  const kind = useContent((state) => probeKindOf(state.content));
-  const probe = useView((view) => view.probe);
+  const content = useContent((state) => state.content);
+  const { probe } = useView();
+  const kind = probeKindOf(content);
   const label = kind === 'node' ? 'Node id' : 'Element id';
   return (
     <NumberInput
@@ -83,6 +85,21 @@ function ProbeInput() {
   );
 }
 
+function PickSwitch() {
+  const livePick = useView((view) => view.livePick);
+  return (
+    <Segments
+      label="A click picks"
+      value={livePick}
+      options={[
+        { id: 'node', label: 'Node' },
+        { id: 'element', label: 'Element' },
+      ]}
+      onChange={(kind) => useView.setState({ livePick: kind, probe: null })}
+    />
+  );
+}
+
 export function ViewerToolbar() {
   const results = useContent(selectResults);
   return (
@@ -90,6 +107,7 @@ export function ViewerToolbar() {
       <ModeSwitch />
       {results && <FieldControls content={results} />}
       <span className="spacer" />
+      {results?.source.kind === 'session' && <PickSwitch />}
       <ProbeInput />
     </div>
   );

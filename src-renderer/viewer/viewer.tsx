@@ -1,5 +1,7 @@
 import { Box, CircleX, MonitorX } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { TransportBar } from '../session/transport-bar';
+import { Pins } from '../sharing/pins';
 import { Button } from '../shell/controls/button';
 import { EmptyState } from '../shell/controls/feedback';
 import { useCase } from '../stores/case';
@@ -58,6 +60,7 @@ export function Viewer() {
         {failure === null && <Canvas onFailure={setFailure} />}
         {failure === null && hasContent ? (
           <>
+            <Pins />
             <ProbeMarkers />
             <OrientationCube />
             <ViewTools />
@@ -85,6 +88,7 @@ export function Viewer() {
         )}
       </div>
       <Timeline />
+      <TransportBar />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { Surface, SurfaceField, Vector3 } from '../client/types';
+import { add, scale } from './vectors';
 
 export const WARP_VARIABLE = 'DISPLACEMENT';
 
@@ -40,10 +41,10 @@ export function placeNodes(
 }
 
 /** The mean over a drawn cell's drawn nodes; null if the cell is not drawn. */
-export function cellDisplacement(
+export function meanOverCell(
   surface: Surface,
   cell: number,
-  field: SurfaceField,
+  field: { values: ArrayLike<number>; components: number },
 ): Vector3 | null {
   const nodes = new Set([
     ...surface.triangles.filter((_, i) => surface.triangle_cells[Math.floor(i / 3)] === cell),
@@ -57,4 +58,21 @@ export function cellDisplacement(
       ? [...nodes].reduce((sum, node) => sum + values[node * components + axis], 0) / nodes.size
       : 0;
   return [mean(0), mean(1), mean(2)];
+}
+
+export function cellCenter(surface: Surface, cell: number): Vector3 | null {
+  const center = meanOverCell(surface, cell, { values: surface.positions, components: 3 });
+  return center && add(center, surface.origin);
+}
+
+/** Of a drawn node. */
+export function displacementAt({ values, components }: SurfaceField, node: number): Vector3 {
+  const [x, y = 0, z = 0] = values.subarray(node * components, (node + 1) * components);
+  return [x, y, z];
+}
+
+/** Where a point is drawn. Without a finite displacement it stays where it is. */
+export function warpPoint(point: Vector3, displacement: Vector3 | null, factor: number): Vector3 {
+  const shift = scale(displacement ?? [0, 0, 0], factor);
+  return shift.every(Number.isFinite) ? add(point, shift) : point;
 }

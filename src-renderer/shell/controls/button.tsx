@@ -8,7 +8,8 @@ interface ButtonProps {
   variant?: 'primary' | 'plain' | 'quiet';
   isDisabled?: boolean;
   autoFocus?: boolean;
-  onPress(): void;
+  /** Absent on one that opens a popover. */
+  onPress?(): void;
   children: ReactNode;
 }
 

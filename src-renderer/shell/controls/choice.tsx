@@ -7,7 +7,7 @@ interface ChoiceProps<Id extends string | number> {
   value: Id | null;
   options: { id: Id; label: string }[];
   placeholder?: string;
-  onChange(id: Id): void;
+  onChange(id: NoInfer<Id>): void;
 }
 
 /** A drop-down list. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
 import { CommandPalette } from './command-palette';
 import { ConnectAgentDialog } from './connect-agent';
@@ -10,6 +11,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'connect-agent': <ConnectAgentDialog />,
   'open-folder': <FolderPicker />,
   'custom-script': <CustomScriptDialog />,
+  'add-watch': <AddWatchDialog />,
 };
 
 export function Dialogs() {

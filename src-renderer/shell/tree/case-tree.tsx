@@ -69,7 +69,7 @@ function branchesOf(nodes: TreeNode[]): TreeNode[] {
 
 /** A long list of parts or conditions would push the runs out of sight. */
 function startsOpen({ id, children = [] }: TreeNode): boolean {
-  if (id === 'runs' || id === 'results') return true;
+  if (id === 'runs' || id === 'sessions' || id === 'results') return true;
   return id !== 'solver' && children.length <= MOST_OPEN_ROWS;
 }
 

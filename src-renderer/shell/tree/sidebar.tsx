@@ -1,4 +1,5 @@
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useEffect } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { useCase } from '../../stores/case';
 import { useProbe } from '../../stores/probe';
 import { ProbeCard } from '../../viewer/probe-card';
@@ -7,17 +8,31 @@ import { Properties } from './properties';
 import { findNode } from './tree-node';
 import { useCaseTree } from './use-case-tree';
 
+/** A live node has its loads and fixity to show, beside its values. */
+const LIVE_PROBE_PERCENT = 56;
+
 export function Sidebar() {
   const nodes = useCaseTree();
   const selection = useCase((state) => state.selection);
   const hasProbe = useProbe((state) => state.result !== null);
+  const isProbeLive = useProbe(({ result }) =>
+    result?.readings.some((each) => each.node ?? each.element),
+  );
+  const lowerPanel = usePanelRef();
+
+  useEffect(() => {
+    const panel = lowerPanel.current;
+    if (!isProbeLive || !panel || panel.getSize().asPercentage >= LIVE_PROBE_PERCENT) return;
+    panel.resize(`${LIVE_PROBE_PERCENT}%`);
+  }, [isProbeLive, lowerPanel]);
+
   return (
     <Group orientation="vertical" className="side-area">
       <Panel id="tree" minSize={120}>
         <CaseTree nodes={nodes} />
       </Panel>
       <Separator className="separator" />
-      <Panel id="properties" defaultSize="33%" minSize={80}>
+      <Panel id="properties" panelRef={lowerPanel} defaultSize="33%" minSize={80}>
         {hasProbe ? <ProbeCard /> : <Properties node={findNode(nodes, selection)} />}
       </Panel>
     </Group>

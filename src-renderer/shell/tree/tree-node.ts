@@ -30,7 +30,7 @@ export function findNode(nodes: TreeNode[], id: string | null): TreeNode | undef
   return undefined;
 }
 
-function formatSetting(value: unknown): string {
+export function formatSetting(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(formatSetting).join(', ')}]`;
   if (typeof value === 'number') return formatExactly(value);
   return typeof value === 'string' ? value : JSON.stringify(value);

@@ -3,8 +3,11 @@ import type { Variable } from '../../client/types';
 import { useCase } from '../../stores/case';
 import { selectResults, useContent } from '../../stores/content';
 import { jobsOfCase, useJobs } from '../../stores/jobs';
+import { sessionVerdict } from '../../stores/session-facts';
+import { sessionsOfCase, useSessions } from '../../stores/sessions';
 import { meshGroup } from './mesh-nodes';
 import { resultGroup, runGroup } from './result-nodes';
+import { sessionGroup } from './session-nodes';
 import { conditionGroup, materialGroup, solverGroup } from './setup-nodes';
 import type { TreeNode } from './tree-node';
 
@@ -29,6 +32,11 @@ export function useCaseTree(): TreeNode[] {
       .map((job) => `${job.job_id} ${job.state}`)
       .join(),
   );
+  useSessions(({ sessions }) =>
+    sessionsOfCase(sessions, description?.case_dir)
+      .map((session) => `${session.session_id} ${sessionVerdict(session).label}`)
+      .join(),
+  );
 
   const setup = useMemo(() => {
     if (!description) return [];
@@ -45,5 +53,6 @@ export function useCaseTree(): TreeNode[] {
     jobsOfCase(useJobs.getState().jobs, description.case_dir),
     description.parameters_file,
   );
-  return [...setup, runs, results];
+  const sessions = sessionsOfCase(useSessions.getState().sessions, description.case_dir);
+  return [...setup, runs, ...(sessions.length > 0 ? [sessionGroup(sessions)] : []), results];
 }

@@ -1,0 +1,27 @@
+import { useEffect, useRef, useState } from 'react';
+import UPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { useLayout } from '../stores/layout';
+import './step-plot.css';
+
+/** A plot that fills its container. It is built anew when `makeOptions` or the theme changes. */
+export function usePlot(makeOptions: () => UPlot.Options) {
+  const container = useRef<HTMLDivElement>(null);
+  const [plot, setPlot] = useState<UPlot | null>(null);
+  const theme = useLayout((state) => state.theme);
+
+  useEffect(() => {
+    const element = container.current;
+    if (!element) return undefined;
+    const created = new UPlot(makeOptions(), [[], []], element);
+    const resizes = new ResizeObserver(([{ contentRect }]) => created.setSize(contentRect));
+    resizes.observe(element);
+    setPlot(created);
+    return () => {
+      resizes.disconnect();
+      created.destroy();
+    };
+  }, [makeOptions, theme]);
+
+  return { container, plot };
+}

@@ -1,0 +1,30 @@
+import { Bot, Radio, User } from 'lucide-react';
+import type { SessionStatus } from '../../client/types';
+import { showSession } from '../../stores/results';
+import { sessionVerdict } from '../../stores/session-facts';
+import { formatMoment } from '../format';
+import { toProperties, type TreeNode } from './tree-node';
+
+function sessionNode(session: SessionStatus): TreeNode {
+  const status = sessionVerdict(session);
+  return {
+    id: `session:${session.session_id}`,
+    label: formatMoment(session.created_at),
+    detail: status.label,
+    icon: session.actor.kind === 'agent' ? Bot : User,
+    status,
+    onSelect: () => showSession(session.session_id),
+    properties: toProperties({
+      State: status.label,
+      'Started by': session.actor.name,
+      Reason: session.death_reason,
+      Parameters: session.parameters_file,
+      Session: session.session_id,
+      Folder: session.case_dir,
+    }),
+  };
+}
+
+export function sessionGroup(sessions: SessionStatus[]): TreeNode {
+  return { id: 'sessions', label: 'Sessions', icon: Radio, children: sessions.map(sessionNode) };
+}
