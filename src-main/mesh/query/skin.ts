@@ -2,7 +2,8 @@ import { CELL_TYPES } from '../cell-types';
 import type { Cells } from '../cells';
 import { accumulate, IndexColumn } from '../columns';
 
-// Faces are grouped by their lowest node with a counting sort, and matched within each small group.
+// One cheap pass finds the few faces near the boundary. Those are grouped by their lowest node with
+// a counting sort, and matched exactly within each small group.
 
 /** A face is coded as its cell's index times this, plus its place among the cell's faces. */
 export const FACE_SLOTS = 8;
@@ -19,32 +20,62 @@ for (const { code, faces } of CELL_TYPES) {
   });
 }
 
-function lowestCorner(connectivity: Uint32Array, start: number, corners: number): number {
-  return Math.min(
-    connectivity[start + FACE_CORNERS[corners]],
-    connectivity[start + FACE_CORNERS[corners + 1]],
-    connectivity[start + FACE_CORNERS[corners + 2]],
-    connectivity[start + FACE_CORNERS[corners + 3]],
-  );
+function scramble(value: number): number {
+  const mixed = Math.imul(value ^ (value >>> 16), 0x45d9f3b);
+  const again = Math.imul(mixed ^ (mixed >>> 16), 0x45d9f3b);
+  return again ^ (again >>> 16);
 }
 
-function countFaces({ types, offsets, connectivity }: Cells, counts: Uint32Array): void {
+/** Each face toggles a hash of itself at its corners, so twins cancel and inner nodes end at 0. */
+function markBoundaryNodes({ types, offsets, connectivity }: Cells, nodeCount: number): Int32Array {
+  const keys = new Int32Array(nodeCount);
+  for (let node = 0; node < nodeCount; node++) keys[node] = scramble(node + 1);
+  const marks = new Int32Array(nodeCount);
   for (let cell = 0; cell < types.length; cell++) {
-    const type = types[cell];
-    for (let face = 0; face < FACE_COUNTS[type]; face++) {
-      counts[lowestCorner(connectivity, offsets[cell], (type * FACE_SLOTS + face) * 4) + 1]++;
+    const start = offsets[cell];
+    const first = types[cell] * FACE_SLOTS * 4;
+    const end = first + 4 * FACE_COUNTS[types[cell]];
+    for (let corners = first; corners < end; corners += 4) {
+      const a = connectivity[start + FACE_CORNERS[corners]];
+      const b = connectivity[start + FACE_CORNERS[corners + 1]];
+      const c = connectivity[start + FACE_CORNERS[corners + 2]];
+      const d = connectivity[start + FACE_CORNERS[corners + 3]];
+      const isQuad = FACE_CORNERS[corners + 3] !== FACE_CORNERS[corners + 2];
+      const hash = scramble((keys[a] + keys[b] + keys[c] + (isQuad ? keys[d] : 0)) | 0);
+      marks[a] ^= hash;
+      marks[b] ^= hash;
+      marks[c] ^= hash;
+      if (isQuad) marks[d] ^= hash;
     }
   }
+  return marks;
 }
 
-function placeFaces({ types, offsets, connectivity }: Cells, next: Uint32Array, faces: Int32Array) {
+/** The faces with two marked corners. One hash that cancels by chance thus loses no free face. */
+function candidateFaces({ types, offsets, connectivity }: Cells, marks: Int32Array) {
+  const codes = new IndexColumn();
+  const lowestNodes = new IndexColumn();
   for (let cell = 0; cell < types.length; cell++) {
-    const type = types[cell];
-    for (let face = 0; face < FACE_COUNTS[type]; face++) {
-      const node = lowestCorner(connectivity, offsets[cell], (type * FACE_SLOTS + face) * 4);
-      faces[next[node]++] = cell * FACE_SLOTS + face;
+    const start = offsets[cell];
+    let anyMark = 0;
+    for (let place = start; place < offsets[cell + 1]; place++)
+      anyMark |= marks[connectivity[place]];
+    for (let face = 0; anyMark !== 0 && face < FACE_COUNTS[types[cell]]; face++) {
+      const corners = (types[cell] * FACE_SLOTS + face) * 4;
+      const count = FACE_CORNERS[corners + 3] === FACE_CORNERS[corners + 2] ? 3 : 4;
+      let marked = 0;
+      let lowest = NONE;
+      for (let corner = 0; corner < count; corner++) {
+        const node = connectivity[start + FACE_CORNERS[corners + corner]];
+        if (marks[node] !== 0) marked++;
+        lowest = Math.min(lowest, node);
+      }
+      if (marked < 2) continue;
+      codes.push(cell * FACE_SLOTS + face);
+      lowestNodes.push(lowest);
     }
   }
+  return { codes: codes.toArray(), lowestNodes: lowestNodes.toArray() };
 }
 
 /** Finds the faces of one group that have no twin. Its three lowest corners identify a face. */
@@ -104,12 +135,14 @@ class Matcher {
 
 /** The faces of solids that no other solid shares, coded with FACE_SLOTS, in cell order. */
 export function freeFaces(cells: Cells, nodeCount: number): Uint32Array {
+  const { codes, lowestNodes } = candidateFaces(cells, markBoundaryNodes(cells, nodeCount));
   const starts = new Uint32Array(nodeCount + 1);
-  countFaces(cells, starts);
+  for (const node of lowestNodes) starts[node + 1]++;
   const largestGroup = starts.reduce((largest, count) => Math.max(largest, count), 0);
   accumulate(starts);
   const faces = new Int32Array(starts[nodeCount]);
-  placeFaces(cells, starts.slice(), faces);
+  const next = starts.slice();
+  for (let i = 0; i < codes.length; i++) faces[next[lowestNodes[i]]++] = codes[i];
   const matcher = new Matcher(cells, faces, nodeCount, largestGroup);
   for (let node = 0; node < nodeCount; node++) matcher.match(node, starts[node], starts[node + 1]);
   return matcher.free.toArray().sort();
