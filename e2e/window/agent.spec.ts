@@ -68,8 +68,8 @@ test('"Connect an agent" has set-ups to copy, and the feed says who did what', a
   await agent.refusal('job_status', { job_id: '<b>none</b>' });
   await expect(dialog).toContainText(`Connected: ${AGENT_NAME}`);
   await dialog.getByRole('button', { name: 'Close' }).click();
-  const feed = page.getByRole('complementary', { name: 'Activity' });
-  if (!(await feed.isVisible())) await workbench.button('Toggle the activity feed').click();
+  const { feed } = workbench;
+  await workbench.showFeed();
   await expect(feed.getByRole('listitem').first()).toContainText(AGENT_NAME);
   await expect(feed.getByRole('listitem').first()).toContainText('<b>none</b>');
 });

@@ -69,7 +69,7 @@ test('a condition highlights its part, and a click reads a node or an element', 
 
   await viewport.click({ position: { x: load.x - 3, y: load.y } });
   await expect(probe).toContainText('Node 63');
-  expect(await workbench.readProbe('Undeformed [m]')).toEqual({ x: 1, y: 0.1, z: 0 });
+  expect(await workbench.readProbe('Reference position [m]')).toEqual({ x: 1, y: 0.1, z: 0 });
   await workbench.run();
   expect((await workbench.readProbe('DISPLACEMENT [m]')).Y).toBeCloseTo(-4.272e-4, 7);
   await workbench.enter('Node id', 9999);

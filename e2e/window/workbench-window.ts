@@ -8,6 +8,9 @@ export class WorkbenchWindow {
   readonly legend: Locator;
   readonly probe: Locator;
   readonly runStatus: Locator;
+  readonly transport: Locator;
+  readonly sessionStatus: Locator;
+  readonly feed: Locator;
   readonly editor: Locator;
   readonly editorText: Locator;
 
@@ -16,6 +19,9 @@ export class WorkbenchWindow {
     this.legend = this.region('Legend');
     this.probe = this.region('Probe');
     this.runStatus = this.region('Run status');
+    this.transport = this.region('Live session');
+    this.sessionStatus = this.region('Session status');
+    this.feed = page.getByRole('complementary', { name: 'Activity' });
     this.editor = this.region('Editor');
     this.editorText = this.editor.locator('.view-lines');
   }
@@ -63,6 +69,19 @@ export class WorkbenchWindow {
   async openExample(title: string) {
     await this.region('Examples').getByRole('button', { name: title }).click();
     await expect(this.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
+  }
+
+  async showFeed() {
+    if (!(await this.feed.isVisible())) await this.button('Toggle the activity feed').click();
+  }
+
+  feedEntry(text: string | RegExp): Locator {
+    return this.feed.getByRole('listitem').filter({ hasText: text });
+  }
+
+  /** Waits until the viewport has drawn the solver as it is in this status. */
+  async expectLiveFrame({ session_id, revision }: { session_id: string; revision: number }) {
+    await expect(this.viewport).toHaveAttribute('data-drawn', `session:${session_id}:${revision}`);
   }
 
   async expectRunStatus(text: string | RegExp) {

@@ -36,7 +36,7 @@ function entryOf({ id, time, actor, command, files }: Edit): ActivityEntry {
 export function feedOf(activity: ActivityEntry[], edits: Edit[]): FeedItem[] {
   const unlisted = new Map(edits.map((edit) => [edit.id, edit]));
   const items: FeedItem[] = [];
-  // Oldest first, so that an edit goes to the call that made it.
+  // Oldest first, so that a row of repeats keeps its key as it grows.
   for (const entry of activity.toReversed()) {
     const last = items.at(-1);
     if (last && isRepeat(last.entry, entry)) {
@@ -44,10 +44,11 @@ export function feedOf(activity: ActivityEntry[], edits: Edit[]): FeedItem[] {
       last.count++;
       continue;
     }
-    const edit = unlisted.get(entry.edit_id ?? -1);
-    const isOwn = edit !== undefined && !/^history_(un|re)do$/.test(entry.command);
-    if (isOwn) unlisted.delete(edit.id);
-    items.push({ key: `call ${entry.id}`, entry, edit: isOwn ? edit : undefined, count: 1 });
+    const editId = /^history_(un|re)do$/.test(entry.command) ? null : entry.edit_id;
+    // The edit and its entry arrive apart. One key for both keeps an opened diff open.
+    const key = editId === null ? `call ${entry.id}` : `edit ${editId}`;
+    items.push({ key, entry, edit: unlisted.get(editId ?? -1), count: 1 });
+    unlisted.delete(editId ?? -1);
   }
   for (const edit of unlisted.values()) {
     items.push({ key: `edit ${edit.id}`, entry: entryOf(edit), edit, count: 1 });

@@ -60,7 +60,8 @@ const Entry = memo(function Entry({ entry, edit, count }: Omit<FeedItem, 'key'>)
   const { actor, command, error, time, effect, ok } = entry;
   const Icon = ACTOR_ICONS[actor.kind];
   const files = edit?.files ?? entry.files;
-  const subject = files.length === 0 && describeSubject(entry.subject);
+  const needsSubject = files.length === 0 && !command.startsWith('view_');
+  const subject = needsSubject && describeSubject(entry.subject);
   return (
     <li
       className="activity-entry"

@@ -13,7 +13,7 @@ import './session-notice.css';
 
 const ENDINGS: Partial<Record<SessionStatus['state'], string>> = {
   closed: 'This session is closed.',
-  dead: 'The solver died.',
+  dead: 'This session is dead.',
   lost: 'This session is lost.',
 };
 

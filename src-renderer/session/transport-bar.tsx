@@ -25,13 +25,14 @@ import './transport-bar.css';
 const TIME_DIGITS = 10;
 
 /** The reason for the last stop no longer holds once the solver has gone back from there. */
-function useHasRewound({ step, busy, advancing }: SessionStatus): boolean {
-  const [last, setLast] = useState({ step, hasRewound: false });
-  const hasRewound =
-    !advancing && (step === last.step || busy ? last.hasRewound : step < last.step);
-  if (!busy && (step !== last.step || hasRewound !== last.hasRewound))
-    setLast({ step, hasRewound });
-  return hasRewound;
+function useHasRewound({ step, rewinds, needs_rewind }: SessionStatus): boolean {
+  const [seen, setSeen] = useState({ step, rewinds, needs_rewind, hasRewound: false });
+  if (step !== seen.step || rewinds !== seen.rewinds || needs_rewind !== seen.needs_rewind) {
+    // Redefining a watch also counts in `rewinds`, but moves nothing.
+    const hasRewound = rewinds > seen.rewinds && (step !== seen.step || seen.needs_rewind);
+    setSeen({ step, rewinds, needs_rewind, hasRewound });
+  }
+  return seen.hasRewound;
 }
 
 function SessionState({ session }: { session: SessionStatus }) {

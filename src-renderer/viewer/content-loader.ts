@@ -20,7 +20,7 @@ const SHORTEST_LIVE_PAUSE = 1000;
 const LONGEST_LIVE_PAUSE = 10_000;
 /** Following a run may take this share of the time; the rest is the solver's. */
 const LIVE_TIME_SHARE = 0.025;
-const SOLVER_FAILURES = new Set(['NeedsRewind', 'SessionNotLive', 'SessionDead']);
+const SOLVER_TROUBLES = new Set(['NeedsRewind', 'SessionNotLive', 'SessionDead', 'SessionBusy']);
 
 type FrameRequest = { source: ResultSource; variable: string | null } & (
   { frame: Frame; session?: undefined } | { frame?: undefined; session: SessionStatus }
@@ -95,8 +95,8 @@ async function showFrame(request: FrameRequest) {
   const endedAt = performance.now();
   lastLoad = { endedAt, milliseconds: isFirst ? 0 : endedAt - startedAt };
   if (wantedFrame()?.source !== source) return;
-  // The solver failed under the request, and its next status says so better.
-  if (SOLVER_FAILURES.has(update.error?.type ?? '')) return;
+  // The solver failed or is stuck in a long step. Its status says so better, and asks again.
+  if (SOLVER_TROUBLES.has(update.error?.type ?? '')) return;
   shownMeshes = null;
   shownRequest = request;
   lastResults = update.content ?? lastResults;

@@ -7,6 +7,8 @@ import { describeFrame } from '../shell/format';
 import { useCase } from '../stores/case';
 import type { ResultContent } from '../stores/content';
 import { useProbe, type Reading } from '../stores/probe';
+import { useShownSession } from '../stores/results';
+import { isSound } from '../stores/session-facts';
 import { useView, type ProbeTarget } from '../stores/view';
 import { componentName, isVector } from './fields';
 import { Values, type Row } from './probe-values';
@@ -89,6 +91,7 @@ function LiveReading({ reading, results }: { reading: Reading; results: ResultCo
 export function ProbeCard() {
   const result = useProbe((state) => state.result);
   const timeUnit = useCase((state) => timeUnitOf(state.description));
+  const session = useShownSession();
   if (!result) return null;
   const { content, target, readings, error } = result;
   const results = content.kind === 'results' ? content : null;
@@ -111,11 +114,11 @@ export function ProbeCard() {
       )}
       {readings.length === 0 && <p>{error?.message ?? `There is no such ${target.kind} here.`}</p>}
       {readings.map((reading, index) => (
-        <div
+        <fieldset
           key={index}
           className="probe-reading"
+          disabled={session !== undefined && !isSound(session)}
           data-live={live !== undefined}
-          role="group"
           aria-label={reading.modelPart ?? undefined}
         >
           {content.pieces.length > 1 && <h3>{reading.modelPart}</h3>}
@@ -124,7 +127,7 @@ export function ProbeCard() {
           ) : (
             <ReadingTables reading={reading} results={results} isNode={target.kind === 'node'} />
           )}
-        </div>
+        </fieldset>
       ))}
       {readings.at(0)?.coordinates && <PinInput />}
     </section>
