@@ -22,6 +22,7 @@ import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
 import { resultCommands } from './results/commands';
 import type { ResultTasks } from './results/tasks';
+import type { Selected } from './sessions/calls';
 import { sessionCommands } from './sessions/commands';
 import { Frames } from './sessions/frames';
 import { readingCommands } from './sessions/reading-commands';
@@ -64,7 +65,8 @@ export function buildFeatures(options: FeatureOptions) {
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
   const jobs = new Jobs(cases, fileCompute);
   const sessions = new Sessions(cases, () => view.state?.session_id ?? undefined);
-  const selected = view.selected.bind(view);
+  const selected: Selected = (kind, { status }) =>
+    view.selected(kind, status.original_case_dir === cases.attention.current?.case_dir);
 
   const commands = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),

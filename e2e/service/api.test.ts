@@ -7,7 +7,7 @@ import { createParser } from 'eventsource-parser';
 import { describe, expect, test } from 'vitest';
 import { callAsEngineer, runToEnd, useService } from '../support/fixtures';
 import { buildCantilever, editJson } from '../support/reference-cases';
-import { connectAgent, eventually, tempFolder } from '../support/service';
+import { connectAgent, connectStdioAgent, eventually, tempFolder } from '../support/service';
 
 const workbench = useService();
 
@@ -162,6 +162,24 @@ describe('sharing', () => {
 
     expect(readFileSync(parameters_file, 'utf8')).toMatch(/^\/\/ mine\n[^]*Structure.top/);
     expect((await asEngineer('file_write', { path: parameters_file, text })).status).toBe(409);
+  });
+
+  test('only the whole, present text of a file entitles a caller to replace it', async () => {
+    const { agent, service } = workbench;
+    const case_dir = await buildCantilever(agent);
+    const file = path.join(case_dir, 'Materials.json');
+    const [first, twin] = await Promise.all(
+      [1, 2].map(() => connectStdioAgent(service.home, 'Same name')),
+    );
+    const write = { path: file, text: '{}' };
+    await first.call('file_read', { path: file, limit: 10 });
+    expect((await first.refusal('file_write', write)).type).toBe('AlreadyExists');
+
+    await Promise.all([first, twin].map(({ call }) => call('file_read', { path: file })));
+    await twin.call('file_write', { path: file, text: '{"properties": []}' });
+    await first.call('case_describe', { case_dir });
+    expect((await first.refusal('file_write', write)).type).toBe('StaleRevision');
+    await Promise.all([first.close(), twin.close()]);
   });
 
   test('edits made at once are all kept', async () => {

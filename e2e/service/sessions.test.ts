@@ -1,14 +1,21 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { callAsEngineer, runBareKratos, startSession, useService } from '../support/fixtures';
+import {
+  callAsEngineer,
+  runBareKratos,
+  runToEnd,
+  startSession,
+  useService,
+} from '../support/fixtures';
 import {
   buildCantilever,
   buildRampedCantilever,
   editJson,
   makeEndless,
   RAMPED_TIP,
+  SHARED_CASES_FOLDER,
 } from '../support/reference-cases';
 import { connectAgent, eventually, isRunning, startService } from '../support/service';
 import {
@@ -178,6 +185,7 @@ describe('a live model', () => {
     ['inspect_node', {}, /selected nothing/],
     ['field_summary', { variable: 'DISPLACMENT' }, /Did you mean DISPLACEMENT\?/],
     ['field_summary', { variable: 'FORCE', location: 'elements' }, /VON_MISES_STRESS/],
+    ['inspect_element', { element_id: 1, variables: ['DISPLACEMENT'] }, /gives no DISPLACEMENT/],
     ['model_info', { model_part: 'Structure.rigth' }, /Did you mean Structure.right/],
     ['get_parameters', { path: '/solver_setings' }, /Did you mean solver_settings/],
     ['exec_python', { code: '1' }, /KRATOS_MCP_ALLOW_EXEC/],
@@ -187,6 +195,46 @@ describe('a live model', () => {
     const { message, hint } = await session.refusal(tool, args);
     expect(`${message} ${hint}`).toMatch(expected);
     expect((await session.call('advance')).converged).toBe(true);
+  });
+
+  test("shares its folder with no other solver, and indexes the case's output", async () => {
+    const { agent } = workbench;
+    const session = await ramped();
+    await session.call('advance', { steps: 2 });
+    const { case_dir } = session;
+    const others = [await startSession(agent, case_dir), await runToEnd(agent, case_dir)];
+    expect(others).toMatchObject(
+      Array(2).fill({ isolated: true, warnings: [expect.stringMatching(/in use by session/)] }),
+    );
+
+    await session.call('close');
+    const file = path.join(case_dir, 'vtk_output/Structure_0_2.vtk');
+    expect((await agent.call('results_summary', { file })).time).toBe(0.25);
+    expect((await runToEnd(agent, case_dir)).isolated).toBe(false);
+  });
+
+  test('warns from its first step if nothing holds it, also after a rewind', async () => {
+    const case_dir = editJson(await buildRampedCantilever(workbench.agent), (parameters) => {
+      delete parameters.processes.constraints_process_list;
+      parameters.solver_settings.move_mesh_flag = false;
+    });
+    const session = await startSession(workbench.agent, case_dir);
+    expect((await session.call('advance')).warnings.join()).toMatch(/rigid-body/);
+    await session.call('snapshot', { name: 'loose' });
+    expect((await session.call('rewind', { name: 'loose' })).warnings.join()).toMatch(/rigid-body/);
+  });
+
+  test.runIf(existsSync(SHARED_CASES_FOLDER))('with two meshes, is asked which', async () => {
+    const case_dir = path.join(SHARED_CASES_FOLDER, 'cylinder-cooling');
+    const session = await startSession(workbench.agent, case_dir, { isolate: true });
+    await session.call('advance', { steps: 10, timeout: 300 });
+    expect((await session.refusal('inspect_node', { node_id: 3921 })).hint).toMatch(
+      /FluidModelPart, ThermalModelPart/,
+    );
+    expect(await session.valueAt(3921, 'TEMPERATURE', 'ThermalModelPart')).toBeCloseTo(
+      0.28127309,
+      8,
+    );
   });
 
   test('never gives zeros for reactions that were not computed', async () => {
@@ -200,6 +248,7 @@ describe('a live model', () => {
 
   test.each([
     [({ solver_settings }) => (solver_settings.oops = 1), /does not know the setting "oops"/],
+    [({ solver_settings }) => (solver_settings.solver_type = 'eigen_value'), /cannot show modes/],
     [({ problem_data }) => (problem_data.parallel_type = 'MPI'), /cannot step MPI/],
     [(all) => (all.output_processes.vtk_output[0].Parameters.output_path = '.'), /would erase/],
   ])('a case that cannot be stepped says why, and takes no place (%#)', async (fault, expected) => {

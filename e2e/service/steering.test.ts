@@ -77,6 +77,25 @@ describe('changes hold over later steps', () => {
     expect(await stepAndWeigh(session)).toBeCloseTo(0.5, 4);
   });
 
+  test('a held material value returns to what it was when released', async () => {
+    const session = await start(buildWarmingBar(workbench.agent));
+    await session.call('set_nodal_values', { variable: 'CONDUCTIVITY', value: 99 });
+    await session.call('advance');
+    await session.call('set_nodal_values', { variable: 'CONDUCTIVITY', release: true });
+    expect(await session.valueAt(13, 'CONDUCTIVITY')).toBe(1.5);
+  });
+
+  test('a load whose interval has ended cannot be changed', async () => {
+    const case_dir = editJson(await buildRampedCantilever(workbench.agent), ({ processes }) => {
+      processes.loads_process_list[0].Parameters.interval = [0, 0.25];
+    });
+    const session = await start(case_dir);
+    await session.call('advance', { steps: 2 });
+    expect((await session.refusal('set_parameters', { load: { modulus: 1 } })).message).toMatch(
+      /ended at 0.25/,
+    );
+  });
+
   test("a value, or freedom, against the case's own support", async () => {
     const session = await ramped();
     await session.call('set_nodal_values', {
@@ -288,7 +307,10 @@ describe('watches', () => {
     expect((await session.refusal('watch', { variable: 'TEMPERATURE', node_id: 1 })).type).toBe(
       'UnknownVariable',
     );
-    await session.call('watch', { name: 'w', variable: 'DISPLACEMENT', node_id: 105 });
+    const inMillimetres = { name: 'w', variable: 'DISPLACEMENT', point: [5000, 500, 0] };
+    expect((await session.call('watch', inMillimetres)).warnings.join()).toMatch(
+      /outside the mesh/,
+    );
     await session.call('advance');
     await session.call('watch', { name: 'w', variable: 'DISPLACEMENT', node_id: 1 });
     expect((await session.call('history')).history[0].watches).toEqual({});

@@ -149,6 +149,38 @@ describe('structural_static', () => {
     expect(ratio(await read('DISPLACEMENT_X', [1, 0, 0]), 1e6 / YOUNG)).toBeCloseTo(sign, 10);
   });
 
+  test('a load comes off when its interval ends, and one that replaces another says so', async () => {
+    const pulse = ['line_load', 'right', { modulus: 1e6, direction: [1, 0], interval: [0, 2] }];
+    const directory = await build(
+      'structural_static',
+      { poisson_ratio: 0, end_time: 3 },
+      [1, 1],
+      [2, 2],
+      [pulse],
+    );
+    const read = await solve(directory);
+    const stretch = (step) => read('DISPLACEMENT_X', { point: [1, 0, 0], step });
+    expect(ratio(await stretch(2), 1e6 / YOUNG)).toBeCloseTo(1, 9);
+    expect(ratio(await stretch(3), 1e6 / YOUNG)).toBeCloseTo(0, 9);
+
+    const { warnings } = await workbench.agent.call('add_boundary_condition', {
+      parameters_file: path.join(directory, 'ProjectParameters.json'),
+      kind: 'line_load',
+      model_part: 'Structure.right',
+      modulus: 1,
+      direction: [0, 1],
+      interval: [0, 1],
+    });
+    expect(warnings.join()).toMatch(/t = 1 itself out.*replaced, not added to/);
+    editJson(
+      directory,
+      ({ processes }) => (processes.loads_process_list = [processes.loads_process_list[2]]),
+    );
+    expect((await runToEnd(workbench.agent, directory)).warnings.join()).toMatch(
+      /stays on after its interval/,
+    );
+  });
+
   test('a null component stays free', async () => {
     const stretch = ['prescribed_displacement', 'right', { value: ['0.001*t', null] }];
     const read = await solve(await build('structural_static', {}, [10, 1], [40, 4], [stretch]));
@@ -283,6 +315,7 @@ describe('bad input', () => {
     [{ modulus: '1,5*t' }, /comma/],
     [{ modulus: 'exp(-t^2)' }, /\(-a\)\^b/],
     [{ direction: [0, 0, 0] }, /not zero/],
+    [{ direction: [0, 1, 1] }, /2D, so a z component/],
     [{ stage: 'first' }, /no stage "first"/],
   ])('add_boundary_condition refuses %j and changes nothing', async (fault, expected) => {
     const parameters_file = path.join(

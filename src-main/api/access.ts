@@ -5,6 +5,7 @@ import type { Actor } from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
 
 export const AGENT_NAME_HEADER = 'X-Agent-Name';
+export const AGENT_INSTANCE_HEADER = 'X-Agent-Instance';
 
 const MAX_NAME_LENGTH = 60;
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/;

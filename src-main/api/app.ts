@@ -9,6 +9,7 @@ import type { Actor } from '../platform/command';
 import { errorMessage, toFailure, WorkbenchError, type Failure } from '../platform/errors';
 import type { EventLog } from '../platform/events';
 import {
+  AGENT_INSTANCE_HEADER,
   AGENT_NAME_HEADER,
   authenticate,
   bearerToken,
@@ -103,7 +104,9 @@ export function createApp(options: AppOptions): Hono<Env> {
   for (const route of ['/api/*', '/mcp', '/events']) {
     app.use(route, (context, next) => {
       const token = bearerToken(context.req.header('Authorization'));
-      context.set('actor', authenticate(token, context.req.header(AGENT_NAME_HEADER), credentials));
+      const actor = authenticate(token, context.req.header(AGENT_NAME_HEADER), credentials);
+      const instance = context.req.header(AGENT_INSTANCE_HEADER)?.slice(0, 40);
+      context.set('actor', instance ? { ...actor, instance } : actor);
       return next();
     });
     app.post(route, bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseLargeBody }));

@@ -2,6 +2,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import {
   CallToolRequestSchema,
+  JSONRPCRequestSchema,
   ListToolsRequestSchema,
   type CallToolResult,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -24,6 +25,8 @@ export interface McpCall {
 
 // Each request gets a server of its own, and building a validator costs more than most calls.
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
+
+const plainCallSchema = JSONRPCRequestSchema.extend(CallToolRequestSchema.shape);
 
 function toToolResult(outcome: Outcome): CallToolResult {
   let reply = (outcome.ok ? outcome.asJson() : outcome) as JsonObject;
@@ -76,6 +79,14 @@ export async function handleMcp(call: McpCall, registry: CommandRegistry, observ
     /"wait_seconds"|"timeout"/.test(
       JSON.stringify(valueAt(message, ['params', 'arguments']) ?? {}),
     );
+  const plainCall = streams ? undefined : plainCallSchema.safeParse(message).data;
+  if (plainCall) {
+    // Stepping a session is many small calls, and a server for each would double their cost.
+    const { id, params } = plainCall;
+    const context = { actor, signal: call.signal, reportProgress() {} };
+    const result = toToolResult(await registry.call(params.name, params.arguments ?? {}, context));
+    return Response.json({ jsonrpc: '2.0', id, result });
+  }
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: !streams });
   const server = createServer(registry, call);
   await server.connect(transport);

@@ -8,6 +8,7 @@ import type { CaseLocation } from './case-folder';
 import type { Cases } from './cases';
 import { ignoredLoad } from './checks';
 import { JsonDocument } from './json-document';
+import { checkLoadIntervals, refuseOutOfPlane, unloadingOf, warnOfOpenEnd } from './load-intervals';
 import { stagesOf, type StageSettings } from './loaded-case';
 import { confineFluxes } from './thermal-faces';
 
@@ -36,11 +37,12 @@ export async function addCondition(
   if (hint) throw new WorkbenchError('UnknownPart', `The mesh has no part ${part}.`, { hint });
 
   const file = path.join(location.case_dir, location.parameters_file);
-  const warnings: string[] = [];
+  const warnings = warnOfOpenEnd(block.Parameters);
   await cases.services.files.editText(actor, file, async (text) => {
     const document = new JsonDocument(file, text);
     const { at, settings } = chooseStage(document.value, condition.stage);
     refuseForeignRoot(settings, part);
+    refuseOutOfPlane(settings, condition);
     const existing = valueAt(settings, ['processes', list]);
     const isWellFormed = isObject(settings.processes ?? {}) && Array.isArray(existing ?? []);
     if (!isObject(settings.solver_settings) || !isWellFormed) {
@@ -57,6 +59,10 @@ export async function addCondition(
       for (const added of confined.switches) edited = edited.with([...listPath, -1], added);
       warnings.push(...confined.warnings);
     }
+    const unloading = unloadingOf(block);
+    if (unloading) edited = edited.with([...listPath, 0], unloading, { insert: true });
+    const replaced = checkLoadIntervals(edited).filter(({ type }) => type === 'ReplacedLoad');
+    warnings.push(...replaced.slice(-3).map(({ message, hint }) => `${message} ${hint}`));
     return edited.text;
   });
 

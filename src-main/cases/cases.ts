@@ -8,6 +8,7 @@ import { Attention } from './attention';
 import { locateCase, type CaseLocation } from './case-folder';
 import { settingsFile } from './case-settings';
 import { describeCase } from './description';
+import { FolderClaims } from './folder-claims';
 import { inspectCase, type InspectedCase, type InspectionServices } from './inspect-case';
 import { RecentCases } from './recent-cases';
 import type { CaseDescription } from './schema';
@@ -27,6 +28,7 @@ export interface CaseArguments {
 export class Cases {
   readonly attention: Attention;
   readonly recent: RecentCases;
+  readonly claims = new FolderClaims();
   private readonly watcher: FileWatcher;
 
   constructor(readonly services: CaseServices) {

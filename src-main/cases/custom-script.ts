@@ -42,7 +42,7 @@ export async function findCustomScript(folder: string, paths: PathPolicy, entry?
     const file = path.join(folder, name);
     if (!paths.allows(file)) continue;
     const source = await readTextFile(file).catch(() => undefined);
-    if (source !== undefined && !isStockScript(source, entry)) return name;
+    if (source === undefined || !isStockScript(source, entry)) return name;
   }
   return null;
 }

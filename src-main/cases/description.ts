@@ -5,11 +5,10 @@ import { analysisTypeOf, caseKind } from './analysis-entry';
 import { readCaseSettings } from './case-settings';
 import type { InspectedCase } from './inspect-case';
 import type { JsonDocument } from './json-document';
+import { LOAD_VARIABLE } from './load-intervals';
 import { meshesOf, problemFrom, stagesOf } from './loaded-case';
 import { processesIn, type ProcessEntry } from './references';
 import type { CaseDescription } from './schema';
-
-const LOAD_VARIABLE = /LOAD|MOMENT|FACE_PRESSURE|FLUX|ACCELERATION|FORCE/;
 
 function roleOf({ at, module, parameters }: ProcessEntry) {
   const list = String(at.at(-2));

@@ -40,6 +40,7 @@ export function fileCommands({ files, paths }: CaseServices) {
       const { text, revision } = await files.readText(actor, file);
       const length = limit ?? (actor.kind === 'engineer' ? text.length : CHARACTERS_FOR_AGENTS);
       const page = describePage(text.length, offset, length);
+      if (!page.truncated) files.markReadWhole(actor, file, revision);
       return { path: file, text: text.slice(offset, offset + length), revision, ...page };
     },
   });
@@ -61,8 +62,10 @@ export function fileCommands({ files, paths }: CaseServices) {
     output: z.object({ path: z.string(), revision: z.string() }),
     paths: ['path'],
     async handler({ path: file, text, revision, overwrite }, { actor }) {
-      if (!revision && !overwrite) await files.refuseIfUnknown(actor, file);
-      return { path: file, revision: await files.writeText(actor, file, text, { revision }) };
+      const basedOn = revision ?? (overwrite ? undefined : files.textRevision(actor, file));
+      const written = await files.writeText(actor, file, text, { revision: basedOn });
+      files.markReadWhole(actor, file, written);
+      return { path: file, revision: written };
     },
   });
 

@@ -9,6 +9,7 @@ import { requiredApplications } from './applications';
 import type { CaseLocation } from './case-folder';
 import { checkPartNames, checkProcesses, checkRepeatedKeys } from './checks';
 import { findCustomScript } from './custom-script';
+import { checkLoadIntervals } from './load-intervals';
 import { loadCase, meshesOf, problemFrom, type LoadedCase } from './loaded-case';
 import { unsafeOutputs } from './output-guard';
 import { CaseParts } from './parts';
@@ -57,6 +58,7 @@ export async function inspectCase(
   for (const document of [...loaded.settings, ...loaded.materials]) {
     problems.push(...checkRepeatedKeys(document), ...checkPartNames(document, parts));
     problems.push(...checkProcesses(document, parts), ...checkSwitchedOffLoads(document));
+    problems.push(...checkLoadIntervals(document));
   }
 
   const customScript = await findCustomScript(loaded.case_dir, services.paths, entry);

@@ -54,7 +54,6 @@ describe('JsonDocument', () => {
     ['{\n\n"a": 1,5}', /line 3: a number has a decimal comma/],
     ['{\r\n“a”: 1}', /line 2: invalid symbol/],
     ['[1]', /does not hold a JSON object/],
-    ['{\0"\0', /not UTF-8/],
     ['['.repeat(1e5), /nests deeper/],
   ])('names the fault (%#)', (text, expected) => {
     expect(() => new JsonDocument('case.json', text)).toThrow(expected);

@@ -70,7 +70,7 @@ export class JsonDocument {
   }
 
   /** A copy with one value set; -1 as the last key appends to an array. */
-  with(path: JsonPath, value: unknown): JsonDocument {
+  with(path: JsonPath, value: unknown, { insert = false } = {}): JsonDocument {
     const repeated = this.repeatedKeys().find(({ key }) => path.includes(key));
     if (repeated) {
       const offset = this.lineStarts[repeated.line - 1];
@@ -78,7 +78,10 @@ export class JsonDocument {
     }
     const indent = /^[ \t]+(?=")/m.exec(this.body)?.[0] ?? '  ';
     const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-    const body = applyEdits(this.body, modify(this.body, path, value, { formattingOptions }));
+    const body = applyEdits(
+      this.body,
+      modify(this.body, path, value, { formattingOptions, isArrayInsertion: insert }),
+    );
     return new JsonDocument(this.file, this.text.startsWith(BOM) ? BOM + body : body);
   }
 
@@ -103,9 +106,6 @@ export class JsonDocument {
 
   private syntaxError({ error, offset, length }: ParseError): WorkbenchError {
     const found = this.body.slice(offset, offset + Math.min(length, 30));
-    if (this.body.includes('\0')) {
-      return this.invalid(0, 'it is not UTF-8 text', 'Save it as UTF-8, not UTF-16.');
-    }
     const previous = this.tokenOffsetBefore(offset);
     if (/^[}\]]/.test(found) && this.body[previous] === ',') {
       return this.invalid(previous, `a comma stands before ${found}`, 'Remove that comma.');

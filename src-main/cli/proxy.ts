@@ -1,8 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import { createParser } from 'eventsource-parser';
+import { AGENT_INSTANCE_HEADER } from '../api/access';
 import { post, unreachable, type Endpoint } from '../api/client';
 import { fromFailure, toFailure, type Failure } from '../platform/errors';
 import { stringAt, valueAt } from '../platform/json';
@@ -14,7 +16,11 @@ export interface ProxyOptions extends ServiceChoice {
 
 const PARSE_ERROR = -32700;
 const INTERNAL_ERROR = -32603;
-const ACCEPT = { Accept: 'application/json, text/event-stream' };
+const HEADERS = {
+  Accept: 'application/json, text/event-stream',
+  // Two terminals with the same client must not pass for one agent that has seen both's edits.
+  [AGENT_INSTANCE_HEADER]: randomBytes(4).toString('hex'),
+};
 
 export function mcpRoute({ toolsets }: ProxyOptions): string {
   return toolsets ? `/mcp?toolsets=${encodeURIComponent(toolsets.join(','))}` : '/mcp';
@@ -67,7 +73,7 @@ export async function proxyStdio(options: ProxyOptions): Promise<void> {
     try {
       connecting ??= connect(options).finally(() => (connecting = undefined));
       const endpoint = await connecting;
-      const request = { agentName, signal, headers: ACCEPT };
+      const request = { agentName, signal, headers: HEADERS };
       await relay(await post(endpoint, mcpRoute(options), message, request), endpoint, id);
     } catch (error) {
       const wantsReply = id !== undefined && !signal.aborted;

@@ -14,6 +14,7 @@ import { Job } from './job';
 import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { preflight, resolveScript } from './preflight';
 import { prepareJob, type JobPlan } from './prepare';
+import { hasEnded } from './schema';
 import type { FileTasks } from '../platform/file-tasks';
 
 export interface RunRequest extends CaseArguments, EntryChoice {
@@ -25,6 +26,8 @@ export interface RunRequest extends CaseArguments, EntryChoice {
 
 const POLL_MS = 250;
 export const MAX_RUNNING_JOBS = 64;
+
+const holderName = (id: string) => `job ${id}`;
 
 /** Starts jobs, and follows all of this home's, whichever service started them. */
 export class Jobs {
@@ -52,7 +55,10 @@ export class Jobs {
       const meta = await readStoredJson(files.meta, jobMetaSchema).catch((error: unknown) => {
         console.error(toFailure(error).error.message);
       });
-      if (meta) this.track(files, meta);
+      if (!meta) continue;
+      const needsNoClaim = meta.isolated || hasEnded(meta.state);
+      const { release } = this.cases.claims.enter(meta.case_dir, holderName(id), needsNoClaim);
+      this.track(files, meta, release);
     }
   }
 
@@ -94,18 +100,25 @@ export class Jobs {
     clearInterval(this.timer);
   }
 
-  private async launch(plan: JobPlan): Promise<Job> {
-    await this.refuseIfCrowded(plan);
+  private async launch(wanted: JobPlan): Promise<Job> {
+    await this.refuseIfCrowded(wanted);
     const { events, paths, home } = this.cases.services;
     const files = jobFiles(path.join(this.folder, timestampedId()));
+    const { isolate, warnings, release } = this.cases.claims.enter(
+      wanted.inspected.case_dir,
+      holderName(path.basename(files.folder)),
+      wanted.isolate,
+    );
+    const plan = { ...wanted, isolate, warnings: [...warnings, ...wanted.warnings] };
     let meta: JobMeta;
     try {
       meta = await prepareJob(plan, files, { paths, home, compute: this.compute });
     } catch (error) {
+      release();
       await rm(files.folder, { recursive: true, force: true });
       throw error;
     }
-    const job = this.track(files, meta);
+    const job = this.track(files, meta, release);
     events.emit('job.created', job.status, plan.actor);
     const request = { kind: 'job', job_dir: files.folder, log_file: files.log } as const;
     await job.follow(plan.kratos.build.launch(request));
@@ -130,9 +143,12 @@ export class Jobs {
     });
   }
 
-  private track(files: JobFiles, meta: JobMeta): Job {
+  private track(files: JobFiles, meta: JobMeta, release: () => void): Job {
     const job = new Job(files, meta, () => {
-      if (job.hasEnded) this.active.delete(job);
+      if (job.hasEnded) {
+        this.active.delete(job);
+        release();
+      }
       this.cases.services.events.emit('job.updated', job.status, meta.actor);
     });
     this.all.set(meta.job_id, job);

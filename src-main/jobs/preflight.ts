@@ -10,7 +10,13 @@ import { WorkbenchError } from '../platform/errors';
 import { isInside } from '../platform/paths';
 
 // No `force` overrides these: they would lose data, or the check for that could not be made.
-const NEVER_FORCED = [UNSAFE_OUTPUT, 'PathOutsideRoot', 'InvalidJson', 'TooLarge'];
+const NEVER_FORCED = [
+  UNSAFE_OUTPUT,
+  'PathOutsideRoot',
+  'InvalidJson',
+  'InvalidEncoding',
+  'TooLarge',
+];
 // A script may make files, or choose the analysis, itself.
 const UP_TO_A_SCRIPT = ['NotFound', 'UnknownAnalysis', 'IgnoredLoad'];
 

@@ -83,6 +83,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     exception: z.string(),
     message: z.string(),
     module: z.string().optional(),
+    source_line: z.string().optional(),
   }),
   z.object({ type: z.literal('finished'), stage: z.number() }),
 ]);

@@ -7,6 +7,8 @@ export interface KratosException {
   message: string;
   /** The module that could not be imported, if that was behind it. */
   module?: string;
+  /** The line of Python that failed. */
+  source_line?: string;
 }
 
 interface Rule {
@@ -127,6 +129,12 @@ function firstLine({ exception, message }: KratosException): string {
 export function diagnose(error: KratosException): ErrorDescription {
   const application = /^Kratos(?:Multiphysics\.)?(\w+Application)$/.exec(error.module ?? '')?.[1];
   if (application) return toFailure(missingApplicationsError([application])).error;
+  const wanted = /Argument must be (an? \w+)/.exec(error.message)?.[1];
+  const key = [...(error.source_line ?? '').matchAll(/\["(\w+)"\]\.Get/g)].at(-1)?.[1];
+  if (wanted && key) {
+    const hint = 'Write numbers, true and false without quotes, and text with them.';
+    return { type: 'WrongType', message: `The setting "${key}" must be ${wanted}.`, hint };
+  }
   for (const rule of RULES) {
     const found = rule.pattern.exec(error.message)?.slice(1);
     if (!found) continue;

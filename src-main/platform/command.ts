@@ -4,6 +4,7 @@ import type { JsonObject } from './json';
 export const actorSchema = z.object({
   kind: z.enum(['engineer', 'agent', 'system']),
   name: z.string(),
+  instance: z.string().optional().describe('Tells agents of one name apart'),
 });
 
 export type Actor = z.infer<typeof actorSchema>;
@@ -11,7 +12,7 @@ export type Actor = z.infer<typeof actorSchema>;
 export const SYSTEM_ACTOR: Actor = { kind: 'system', name: 'Workbench' };
 
 export function actorKey(actor: Actor): string {
-  return `${actor.kind}:${actor.name}`;
+  return `${actor.kind}:${actor.name}:${actor.instance}`;
 }
 
 export const TOOLSETS = [

@@ -35,6 +35,8 @@ export interface WriteOptions {
 /** The one door to users' files. It refuses a write from an actor who missed a change. */
 export class SharedFiles {
   private readonly seen = new LRUCache<string, string>({ max: 50_000 });
+  /** A summary of a file is enough to add to it, but only its whole text to replace it. */
+  private readonly seenWhole = new LRUCache<string, string>({ max: 50_000 });
   private readonly locks = new SerialQueue();
 
   constructor(
@@ -53,6 +55,17 @@ export class SharedFiles {
   async readText(actor: Actor, file: string): Promise<{ text: string; revision: string }> {
     const revision = await this.markRead(actor, file);
     return { text: await readTextFile(file), revision };
+  }
+
+  markReadWhole(actor: Actor, file: string, revision: string): void {
+    this.seenWhole.set(seenKey(actor, file), revision);
+  }
+
+  /** The revision whose text the actor last had. Refuses for a file that it never had. */
+  textRevision(actor: Actor, file: string): string | undefined {
+    const revision = this.seenWhole.get(seenKey(actor, file));
+    if (revision === undefined && existsSync(file)) throw alreadyExists(file);
+    return revision;
   }
 
   /** Replaces files by the drafts that `produce` writes. A file that gets no draft is deleted. */
@@ -113,11 +126,7 @@ export class SharedFiles {
 
   /** Refuses to replace a file that the actor has never seen, and so cannot mean to lose. */
   async refuseIfUnknown(actor: Actor, file: string): Promise<void> {
-    if (this.lastSeen(actor, file) !== undefined || !existsSync(file)) return;
-    throw new WorkbenchError('AlreadyExists', `${file} already exists.`, {
-      status: 409,
-      hint: 'Choose another path, or pass overwrite: true to replace it.',
-    });
+    if (this.lastSeen(actor, file) === undefined && existsSync(file)) throw alreadyExists(file);
   }
 
   private lastSeen(actor: Actor, file: string): string | undefined {
@@ -136,6 +145,13 @@ export class SharedFiles {
     this.events.emit('file.changed', { path: change.file, revision }, actor);
     return revision;
   }
+}
+
+function alreadyExists(file: string): WorkbenchError {
+  return new WorkbenchError('AlreadyExists', `${file} already exists.`, {
+    status: 409,
+    hint: 'Read all of it first, choose another path, or pass overwrite: true to replace it.',
+  });
 }
 
 function seenKey(actor: Actor, file: string): string {

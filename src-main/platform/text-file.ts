@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { WorkbenchError } from './errors';
 
@@ -15,5 +16,9 @@ export async function readTextFile(file: string): Promise<string> {
       hint: 'Read meshes with mdpa_inspect and results with results_summary.',
     });
   }
-  return readFile(file, 'utf8');
+  const bytes = await readFile(file);
+  if (isUtf8(bytes)) return bytes.toString();
+  throw new WorkbenchError('InvalidEncoding', `${file} is not UTF-8 text.`, {
+    hint: 'Save it as UTF-8.',
+  });
 }

@@ -11,6 +11,7 @@ import type { Place } from './probe';
 import { readIndex } from './read-index';
 import { gridSummarySchema, probeSchema, provenanceSchema } from './reply-schema';
 import {
+  isShown,
   orShown,
   resolveSource,
   sourceSchema,
@@ -149,7 +150,7 @@ function probe(deps: ResultDependencies) {
       const query = {
         variable: input.variable,
         association: input.association,
-        place: placeOf(input, deps.shown()),
+        place: placeOf(input, isShown(input, deps.shown()) ? deps.shown() : undefined),
       };
       const { provenance, warnings } = await resolveSource(orShown(input, deps.shown()), deps);
       const found = await deps.compute.run('probeResult', { file: provenance.file, ...query });

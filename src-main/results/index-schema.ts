@@ -13,6 +13,7 @@ export const resultRecordSchema = z.object({
   model_part: z.string().optional(),
   source: z.enum(['workbench', 'case']).optional().describe("Ours in Float64, or the case's own"),
   converged: z.boolean().nullable().optional(),
+  first_unconverged_step: z.number().optional().describe('Up to this one, written or not'),
   stage: z.number().optional().describe('From 1, when a job runs several analyses'),
   mode: z.number().optional().describe('From 1, for a mode shape'),
   eigenvalue: z.number().optional(),

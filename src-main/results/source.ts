@@ -41,15 +41,15 @@ function refuse(message: string): WorkbenchError {
 }
 
 function fromRecord(record: ResultRecord, run: ResultRecord[]): Source {
-  const earlierFailure = run
-    .slice(0, run.indexOf(record))
-    .find(({ converged }) => converged === false);
+  const earlierFailure =
+    record.first_unconverged_step ??
+    run.slice(0, run.indexOf(record)).find(({ converged }) => converged === false)?.step;
   const warnings = [];
   if (record.converged === false) {
     warnings.push(`Step ${record.step} did not converge, so these values are not a solution.`);
-  } else if (earlierFailure) {
+  } else if (earlierFailure !== undefined) {
     warnings.push(
-      `Step ${earlierFailure.step}, before this one, did not converge, so these values may be wrong.`,
+      `Step ${earlierFailure}, before this one, did not converge, so these values may be wrong.`,
     );
   }
   return { provenance: provenanceSchema.parse(record), warnings };
@@ -65,6 +65,10 @@ export interface Shown {
 }
 
 type SourceInput = z.infer<typeof sourceSchema>;
+
+export function isShown({ file, job_id }: SourceInput, shown: Shown | undefined): boolean {
+  return file ? Boolean(shown?.files.includes(file)) : (job_id ?? shown?.job_id) === shown?.job_id;
+}
 
 /** With neither file nor job named, a caller means the result that the engineer is looking at. */
 export function orShown(input: SourceInput, shown: Shown | undefined): SourceInput {

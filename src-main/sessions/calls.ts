@@ -14,6 +14,14 @@ export const partArgument = { model_part: z.string().min(1).optional() };
 export const timeoutArgument = { timeout: waitArgument(50) };
 export const variableArgument = z.string().min(1).max(200);
 
+export interface Picked {
+  id: number;
+  model_part?: string;
+}
+
+/** The node or element that the engineer has picked in a session's model; throws if there is none. */
+export type Selected = (kind: 'node' | 'element', session: Session) => Picked;
+
 /** Where a model stands, which goes with every value that is read from it. */
 export const stampSchema = z.object({
   session_id: z.string(),

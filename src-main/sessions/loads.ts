@@ -1,3 +1,4 @@
+import { intervalOf, refuseOutOfPlane } from '../cases/load-intervals';
 import { WorkbenchError } from '../platform/errors';
 import { objectAt, objectsIn, numberAt, stringAt, type JsonObject } from '../platform/json';
 import type { ParameterChange } from './operations';
@@ -62,10 +63,16 @@ function describe({ variable, model_part, process_list, index }: Load): string {
 }
 
 /** The one process that a request means, as it is and as it is to be. */
-export function planLoadChange(request: LoadRequest, settings: JsonObject, changes: ChangeEntry[]) {
+export function planLoadChange(
+  request: LoadRequest,
+  settings: JsonObject,
+  changes: ChangeEntry[],
+  now: number,
+) {
+  refuseOutOfPlane(settings, request);
   const given = SETTABLE.filter((key) => request[key] !== undefined);
   const all = locateLoads(settings, changes);
-  const matches = all.filter(
+  const named = all.filter(
     ({ load }) =>
       (['process_list', 'index', 'variable'] as const).every(
         (key) => (request[key] ?? load[key]) === load[key],
@@ -73,6 +80,11 @@ export function planLoadChange(request: LoadRequest, settings: JsonObject, chang
       `.${load.model_part}`.endsWith(`.${request.model_part ?? load.model_part}`) &&
       given.every((key) => load[key] !== undefined),
   );
+  const isCurrent = ({ block }: Located) => {
+    const [start, end] = intervalOf(objectAt(block, 'Parameters'));
+    return start <= now && now < end;
+  };
+  const matches = named.length > 1 && named.some(isCurrent) ? named.filter(isCurrent) : named;
   if (given.length === 0 || matches.length !== 1) {
     const problem =
       given.length === 0
@@ -89,6 +101,13 @@ export function planLoadChange(request: LoadRequest, settings: JsonObject, chang
 
   const [{ load, block }] = matches;
   const parameters = { ...objectAt(block, 'Parameters') };
+  const [start, end] = intervalOf(parameters);
+  if (end <= now) {
+    throw new WorkbenchError('IgnoredLoad', `The interval of ${describe(load)} ended at ${end}.`, {
+      hint: 'Rewind to before then, or change a load that still acts.',
+    });
+  }
+  const warnings = start > now ? [`This load acts only from time ${start}.`] : [];
   for (const key of given) parameters[key] = request[key];
   const shapeOf = (value: unknown) => `${[value].flat().map((part) => part === null)}`;
   if (request.value !== undefined && shapeOf(request.value) !== shapeOf(load.value)) {
@@ -101,5 +120,5 @@ export function planLoadChange(request: LoadRequest, settings: JsonObject, chang
     index: load.index,
     block: { ...block, Parameters: parameters },
   };
-  return { previous: load, process };
+  return { previous: load, process, warnings };
 }

@@ -28,13 +28,13 @@ export class LiveModel {
   readonly snapshots = new Map<string, Snapshot>();
   readonly watches = new Map<string, Watch>();
   clock: Clock;
-  warnings: string[] = [];
   revision = 0;
   rewinds = 0;
   /** Kratos raised an error half-way through something, so the model is not what is recorded. */
   isBroken = false;
   isRewinding = false;
   private takesCheckpoints: boolean;
+  private differsSinceRewind = false;
   private checkpointsTaken = 0;
   private secondsToCheckpoint = LEAST_SOLVING_SECONDS;
 
@@ -46,6 +46,12 @@ export class LiveModel {
   ) {
     this.clock = summary.clock;
     this.takesCheckpoints = blueprint.canRestart && !summary.is_coupled;
+  }
+
+  get warnings(): string[] {
+    const differs = 'A rewind gave other values than the first time, so the state is not the same.';
+    const ofLastStep = this.timeline.entries.findLast(isStep)?.warnings ?? [];
+    return this.differsSinceRewind ? [differs, ...ofLastStep] : ofLastStep;
   }
 
   refuseIfBroken(): void {
@@ -64,7 +70,7 @@ export class LiveModel {
     this.refuseIfBroken();
     const watches = [...this.watches.values()];
     const result = await this.mayBreak(this.link.request('step', { output, watches }));
-    const { clock, verdict, digest, files, wall_seconds } = result;
+    const { clock, verdict, digest, files, warnings, wall_seconds } = result;
     const values = Object.fromEntries(
       watches.map(({ name }, index) => [name, result.watches[index]]),
     );
@@ -75,8 +81,8 @@ export class LiveModel {
       wall_seconds,
       watches: values,
     };
-    this.timeline.add({ operation: 'step', output, record, digest, files });
-    [this.clock, this.warnings] = [clock, result.warnings];
+    this.timeline.add({ operation: 'step', output, record, digest, files, warnings });
+    this.clock = clock;
     this.revision++;
     this.secondsToCheckpoint -= wall_seconds;
     if (record.converged && this.secondsToCheckpoint <= 0) await this.saveCheckpoint();
@@ -108,8 +114,6 @@ export class LiveModel {
     this.timeline.add(entry);
     this.clock = clock;
     this.revision++;
-    // A restart file cannot hold what arbitrary code did to Python's objects.
-    if (entry.operation === 'exec_python') this.takesCheckpoints = false;
   }
 
   snapshot(name: string): void {
@@ -134,7 +138,7 @@ export class LiveModel {
     if (unsafe) throw new WorkbenchError(unsafe.type, unsafe.message, { hint: 'Move it away.' });
 
     const abandoned = timeline.entries.slice(timeline.sharedLength(target)).filter(isStep);
-    for (const file of abandoned.flatMap(({ files }) => files)) await rm(file, { force: true });
+    for (const { file } of abandoned.flatMap(({ files }) => files)) await rm(file, { force: true });
     const checkpoint = timeline.checkpointFor(target);
     this.isRewinding = true;
     const replaying = replay(target, checkpoint, this).finally(() => (this.isRewinding = false));
@@ -145,12 +149,7 @@ export class LiveModel {
 
     this.clock = replayed.clock;
     this.isBroken = false;
-    this.warnings =
-      replayed.match === 'different'
-        ? [
-            'Repeating the steps gave other values than the first time, so the state is not the same.',
-          ]
-        : [];
+    this.differsSinceRewind = replayed.match === 'different';
     this.revision++;
     this.rewinds++;
     return replayed;
@@ -195,8 +194,10 @@ export class LiveModel {
   }
 
   private async saveCheckpoint(): Promise<void> {
-    if (!this.takesCheckpoints) return;
     const { timeline, blueprint } = this;
+    // A restart file holds neither what a hold replaced, nor what code did to Python's objects.
+    const isRestorable = timeline.changes.every(({ operation }) => operation === 'set_parameters');
+    if (!this.takesCheckpoints || !isRestorable) return;
     const label = `${++this.checkpointsTaken}`;
     const started = performance.now();
     try {

@@ -1,5 +1,6 @@
 import type { WorkerArray } from '../kratos/messages';
 import type { JsonObject } from '../platform/json';
+import type { ResultRecord } from '../results/index-schema';
 import type { ElementReport, NodeReport, StepRecord, Watch } from './schema';
 
 export interface Clock {
@@ -34,6 +35,8 @@ export interface ParameterChange {
   process?: { list: string; index: number; block: JsonObject };
 }
 
+export type OutputFile = Pick<ResultRecord, 'file' | 'series' | 'model_part' | 'source'>;
+
 interface InPart {
   model_part?: string;
 }
@@ -47,7 +50,7 @@ export interface SessionOperations {
       clock: Clock;
       verdict: Omit<StepRecord, 'step' | 'time' | 'wall_seconds' | 'watches'>;
       digest: Digest;
-      files: string[];
+      files: OutputFile[];
       watches: number[];
       warnings: string[];
       wall_seconds: number;
@@ -60,7 +63,10 @@ export interface SessionOperations {
   field_summary: [InPart & { variable: string; location: string }, JsonObject];
   inspect_node: [InPart & { node_id: number; variables?: string[] }, Omit<NodeReport, 'loads'>];
   inspect_element: [InPart & { element_id: number; variables?: string[] }, ElementReport];
-  measure: [{ watch: Watch & { point?: number[] } }, { value: number; node_id?: number }];
+  measure: [
+    { watch: Watch & { point?: number[] } },
+    { value: number; node_id?: number; warnings?: string[] },
+  ];
   geometry: [InPart, { revision: number; vtu: WorkerArray<Uint8Array> }];
   fields: [
     InPart & { variables: string[] },
@@ -76,7 +82,6 @@ export interface SessionOperations {
       fix?: unknown;
       node_ids?: number[];
       release: boolean;
-      is_restored?: boolean;
     },
     { model_part: string; nodes_changed: number; warnings: string[] },
   ];

@@ -7,6 +7,7 @@ import {
   partArgument,
   resultInTime,
   sessionArgument,
+  type Selected,
   stampOf,
   stampSchema,
   variableArgument,
@@ -15,8 +16,8 @@ import type { Frames } from './frames';
 import { currentLoads } from './loads';
 import type { LiveModel } from './model';
 import { elementReportSchema, liveFrameSchema, nodeReportSchema } from './schema';
+import type { Session } from './session';
 import type { Sessions } from './sessions';
-import type { Selected } from './watches';
 
 const variablesArgument = z.array(variableArgument).max(32);
 
@@ -25,12 +26,12 @@ export function readingCommands(sessions: Sessions, frames: Frames, selected: Se
   function read<Result>(
     id: string | undefined,
     context: CommandContext,
-    work: (model: LiveModel) => Promise<Result>,
+    work: (model: LiveModel, session: Session) => Promise<Result>,
   ) {
     const session = sessions.find(id, context.actor, 'read');
     const turn = session.turn(async (model) => {
       model.refuseIfBroken();
-      return { ...(await work(model)), ...stampOf(session, model) };
+      return { ...(await work(model, session)), ...stampOf(session, model) };
     });
     return resultInTime(session, turn, context);
   }
@@ -118,8 +119,9 @@ export function readingCommands(sessions: Sessions, frames: Frames, selected: Se
     }),
     output: nodeReportSchema.extend(stampSchema.shape),
     async handler({ session_id, node_id, variables, model_part }, context) {
-      const node = node_id === undefined ? selected('node') : { id: node_id, model_part };
-      return read(session_id, context, async ({ link, blueprint, timeline }) => {
+      return read(session_id, context, async ({ link, blueprint, timeline }, session) => {
+        const node =
+          node_id === undefined ? selected('node', session) : { id: node_id, model_part };
         const query = { node_id: node.id, model_part: node.model_part, variables };
         const report = await link.request('inspect_node', query);
         const loads = currentLoads(blueprint.settings, timeline.changes);
@@ -147,10 +149,15 @@ export function readingCommands(sessions: Sessions, frames: Frames, selected: Se
     output: elementReportSchema.extend(stampSchema.shape),
     verbatim: ['values'],
     async handler({ session_id, element_id, variables, model_part }, context) {
-      const element =
-        element_id === undefined ? selected('element') : { id: element_id, model_part };
-      const query = { element_id: element.id, model_part: element.model_part, variables };
-      return read(session_id, context, ({ link }) => link.request('inspect_element', query));
+      return read(session_id, context, ({ link }, session) => {
+        const element =
+          element_id === undefined ? selected('element', session) : { id: element_id, model_part };
+        return link.request('inspect_element', {
+          element_id: element.id,
+          model_part: element.model_part,
+          variables,
+        });
+      });
     },
   });
 

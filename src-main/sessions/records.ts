@@ -4,6 +4,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { SerialQueue } from '../platform/serial-queue';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
+import { RESULT_INDEX_FILE, type ResultRecord } from '../results/index-schema';
 import { isLive, sessionStatusSchema, type SessionStatus } from './schema';
 
 const metaSchema = sessionStatusSchema.extend({ version: z.literal(1) });
@@ -38,6 +39,19 @@ export class SessionRecords {
     const file = path.join(this.folder, 'meta.json');
     const write = () => writeStoredJson(file, { version: 1, ...status }, { fsync: false });
     return this.writes.run(file, write).catch(() => {});
+  }
+
+  /** Gives the case's own output its physical times, as a job does. */
+  saveIndex(runFolder: string, records: ResultRecord[]): Promise<void> {
+    const relative = (file: string) => path.relative(runFolder, file).replaceAll(path.sep, '/');
+    const index = {
+      version: 1,
+      records: records.map((one) => ({ ...one, file: relative(one.file) })),
+    };
+    const file = path.join(runFolder, RESULT_INDEX_FILE);
+    return this.writes
+      .run(file, () => writeStoredJson(file, index, { fsync: false }))
+      .catch(() => {});
   }
 
   append(entry: HistoryLine): void {

@@ -36,12 +36,11 @@ async function replayFrom(
   });
   const replay: Replay = { clock, match: 'exact', steps: 0 };
   for (const [position, entry] of target.entries()) {
-    const is_restored = position < (checkpoint?.position ?? 0);
     if (entry.operation === 'set_nodal_values') {
-      await link.request(entry.operation, { ...entry.input, is_restored });
+      await link.request(entry.operation, entry.input);
     } else if (!isStep(entry)) {
       replay.clock = (await link.request(entry.operation, entry.input)).clock;
-    } else if (!is_restored) {
+    } else if (position >= (checkpoint?.position ?? 0)) {
       const step = await link.request('step', { output: entry.output, watches: [] });
       const match = compare(entry.digest, step.digest);
       replay.clock = step.clock;

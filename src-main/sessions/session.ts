@@ -25,6 +25,7 @@ export class Session {
   private lastUsed = nowSeconds();
   private announcement?: NodeJS.Timeout;
   private closing?: Promise<boolean>;
+  private indexedRevision = 0;
   private death?: Promise<void>;
 
   constructor(
@@ -207,6 +208,7 @@ export class Session {
   }
 
   private async end(state: SessionState, death_reason: string, returncode: number | null = null) {
+    await this.publishIndex();
     const tail = state === 'dead' ? await this.logTail(LOG_TAIL_LINES) : undefined;
     if (!this.isLive) return;
     const end = { state, death_reason, returncode, log_tail: tail };
@@ -222,8 +224,17 @@ export class Session {
   private announce(): Promise<void> {
     clearTimeout(this.announcement);
     this.announcement = undefined;
+    if (!this.isAdvancing) void this.publishIndex();
     const { status } = this;
     this.onChange(status);
     return this.records.save(status);
+  }
+
+  /** Not at each step, since the index is written whole. */
+  private async publishIndex(): Promise<void> {
+    const { model } = this;
+    if (!model || model.revision === this.indexedRevision) return;
+    this.indexedRevision = model.revision;
+    await this.records.saveIndex(this.base.case_dir, model.timeline.resultRecords());
   }
 }

@@ -11,7 +11,7 @@ import { Glances } from '../platform/glances';
 import type { Blueprint } from './blueprint';
 import { LiveModel } from './model';
 import { SessionRecords } from './records';
-import type { SessionStatus } from './schema';
+import { isLive, type SessionStatus } from './schema';
 import { Session } from './session';
 import { prepareBlueprint, refuseUnsupported } from './start';
 import { BEFORE_START } from './status';
@@ -93,28 +93,31 @@ export class Sessions {
     this.refuseIfFull();
 
     const records = new SessionRecords(path.join(this.folder, timestampedId()));
+    const session_id = path.basename(records.folder);
+    const entry = cases.claims.enter(inspected.case_dir, `session ${session_id}`, request.isolate);
     let blueprint: Blueprint;
     try {
-      blueprint = await prepareBlueprint(inspected, records, request.isolate, cases.services);
+      blueprint = await prepareBlueprint(inspected, records, entry.isolate, cases.services);
       // Another may have started meanwhile.
       this.refuseIfFull();
     } catch (error) {
+      entry.release();
       await rm(records.folder, { recursive: true, force: true });
       throw error;
     }
     const status: SessionStatus = {
       ...BEFORE_START,
-      session_id: path.basename(records.folder),
+      session_id,
       actor,
       case_dir: blueprint.loaded.case_dir,
       original_case_dir: inspected.case_dir,
       parameters_file: inspected.parameters_file,
-      isolated: request.isolate,
+      isolated: entry.isolate,
       created_at: nowSeconds(),
       log_file: records.logFile,
-      warnings,
+      warnings: [...entry.warnings, ...warnings],
     };
-    const session = this.track(status, records);
+    const session = this.track(status, records, entry.release);
     this.noteSeen(actor, session.id);
     cases.services.events.emit('session.created', status, actor);
 
@@ -182,11 +185,12 @@ export class Sessions {
     );
   }
 
-  private track(status: SessionStatus, records: SessionRecords): Session {
+  private track(status: SessionStatus, records: SessionRecords, release = () => {}): Session {
     const { events } = this.cases.services;
-    const session = new Session(status, records, (changed) =>
-      events.emit('session.updated', changed, changed.advancing ?? SYSTEM_ACTOR),
-    );
+    const session = new Session(status, records, (changed) => {
+      if (!isLive(changed.state)) release();
+      events.emit('session.updated', changed, changed.advancing ?? SYSTEM_ACTOR);
+    });
     this.all.set(session.id, session);
     return session;
   }

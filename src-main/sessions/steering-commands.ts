@@ -6,6 +6,7 @@ import {
   partArgument,
   resultInTime,
   sessionArgument,
+  type Selected,
   stampOf,
   stampSchema,
   variableArgument,
@@ -13,8 +14,9 @@ import {
 import { currentTimeStep, planLoadChange } from './loads';
 import type { LiveModel } from './model';
 import { loadSchema, watchSchema } from './schema';
+import type { Session } from './session';
 import type { Sessions } from './sessions';
-import { setWatch, type Selected } from './watches';
+import { setWatch } from './watches';
 
 const perComponent = <Item extends z.ZodType>(item: Item) =>
   z.union([item, z.array(item.nullable()).length(3)]);
@@ -53,12 +55,12 @@ export function steeringCommands(sessions: Sessions, selected: Selected) {
     type: string,
     input: { session_id?: string },
     context: CommandContext,
-    work: (model: LiveModel) => Promise<Result & { warnings?: string[] }>,
+    work: (model: LiveModel, session: Session) => Promise<Result & { warnings?: string[] }>,
   ) {
     const session = sessions.find(input.session_id, context.actor, 'write');
     const turn = session.change({ type, actor: context.actor, arguments: input }, async (model) => {
       model.refuseIfBroken();
-      const result = await work(model);
+      const result = await work(model, session);
       const stamp = stampOf(session, model);
       return { ...result, ...stamp, warnings: [...(result.warnings ?? []), ...stamp.warnings] };
     });
@@ -98,7 +100,7 @@ export function steeringCommands(sessions: Sessions, selected: Selected) {
       return change('set_parameters', input, context, async (model) => {
         const { settings } = model.blueprint;
         const { changes } = model.timeline;
-        const planned = load && planLoadChange(load, settings, changes);
+        const planned = load && planLoadChange(load, settings, changes, model.clock.time);
         const previous = {
           ...(time_step !== undefined && { time_step: currentTimeStep(settings, changes) }),
           ...(end_time !== undefined && { end_time: model.clock.end_time }),
@@ -108,7 +110,12 @@ export function steeringCommands(sessions: Sessions, selected: Selected) {
         const done = await model.setParameters({ time_step, end_time, material, process });
         const { end_time: endTime, finished } = done.clock;
         const previousMaterial = material && { material: done.previous_material };
-        return { end_time: endTime, finished, previous: { ...previous, ...previousMaterial } };
+        return {
+          end_time: endTime,
+          finished,
+          warnings: planned?.warnings,
+          previous: { ...previous, ...previousMaterial },
+        };
       });
     },
   });
@@ -174,9 +181,9 @@ export function steeringCommands(sessions: Sessions, selected: Selected) {
       watches: z.array(watchSchema),
     }),
     handler: (input, context) =>
-      change('watch', input, context, async (model) => {
+      change('watch', input, context, async (model, session) => {
         const { session_id: _id, ...request } = input;
-        const result = await setWatch(model, request, selected);
+        const result = await setWatch(model, request, () => selected('node', session));
         return { ...result, watches: [...model.watches.values()] };
       }),
   });

@@ -1,4 +1,5 @@
-import type { Digest, InputOf } from './operations';
+import type { ResultRecord } from '../results/index-schema';
+import type { Digest, InputOf, OutputFile } from './operations';
 import type { StepRecord } from './schema';
 
 export interface StepEntry {
@@ -7,7 +8,8 @@ export interface StepEntry {
   record: StepRecord;
   digest: Digest;
   /** The case's own output that this step wrote. */
-  files: string[];
+  files: OutputFile[];
+  warnings: string[];
 }
 
 export type ChangeEntry = {
@@ -54,6 +56,15 @@ export class Timeline {
     const good = earlier.findLastIndex((entry) => isStep(entry) && entry.record.converged);
     const firstFailed = this.entries.findIndex((entry, index) => index > good && isStep(entry));
     return this.entries.slice(0, firstFailed);
+  }
+
+  /** For result-index.json. */
+  resultRecords(): ResultRecord[] {
+    const [failure] = this.unconverged;
+    return this.entries.filter(isStep).flatMap(({ files, record: { step, time, converged } }) => {
+      const doubt = step >= failure && { first_unconverged_step: failure };
+      return files.map((file) => ({ ...file, step, time, converged, ...doubt }));
+    });
   }
 
   sharedLength(target: Entry[]): number {

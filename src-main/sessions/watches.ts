@@ -1,10 +1,8 @@
 import { WorkbenchError } from '../platform/errors';
 import { alternativesHint } from '../platform/suggest';
+import type { Picked } from './calls';
 import type { LiveModel } from './model';
 import type { Watch } from './schema';
-
-/** The node or element that the engineer has picked; throws if there is none. */
-export type Selected = (kind: 'node' | 'element') => { id: number; model_part?: string };
 
 export interface WatchRequest extends Omit<Watch, 'name' | 'variable'> {
   name?: string;
@@ -29,7 +27,11 @@ function usualName({ kind, variable, node_id, model_part, extreme }: Watch): str
 }
 
 /** Adds, replaces or removes a watch. It is measured at once, so a bad one never reaches a step. */
-export async function setWatch(model: LiveModel, request: WatchRequest, selected: Selected) {
+export async function setWatch(
+  model: LiveModel,
+  request: WatchRequest,
+  selectedNode: () => Picked,
+) {
   const { remove, point, variable, ...rest } = request;
   if (remove) return removeWatch(model, request.name);
   if (!variable || (model.watches.size >= MAX_WATCHES && !model.watches.has(request.name ?? ''))) {
@@ -43,10 +45,12 @@ export async function setWatch(model: LiveModel, request: WatchRequest, selected
 
   const watch: Watch = { ...rest, variable, name: '' };
   if (watch.kind === 'point' && watch.node_id === undefined && !point) {
-    const { id, model_part } = selected('node');
+    const { id, model_part } = selectedNode();
     Object.assign(watch, { node_id: id, model_part });
   }
-  const { value, node_id } = await model.link.request('measure', { watch: { ...watch, point } });
+  const { value, node_id, warnings } = await model.link.request('measure', {
+    watch: { ...watch, point },
+  });
   watch.node_id = node_id;
   watch.name = request.name ?? usualName(watch).slice(0, 80);
   // Rows recorded under this name would otherwise pass for values of the new watch.
@@ -54,5 +58,5 @@ export async function setWatch(model: LiveModel, request: WatchRequest, selected
   if (measureOf(model.watches.get(watch.name)) !== measureOf(watch))
     model.forgetValuesOf(watch.name);
   model.watches.set(watch.name, watch);
-  return { name: watch.name, value };
+  return { name: watch.name, value, warnings };
 }

@@ -65,12 +65,15 @@ export class SharedView {
     });
   }
 
-  selected(kind: 'node' | 'element'): { id: number; model_part?: string } {
-    const selection = this.state?.selection;
+  /** `isShown`: the window shows the model that is asked about, so its ids mean the same. */
+  selected(kind: 'node' | 'element', isShown: boolean): { id: number; model_part?: string } {
+    const selection = isShown ? this.state?.selection : undefined;
     if (selection?.kind === kind && selection.id !== null) {
       return { id: selection.id, model_part: selection.model_part ?? undefined };
     }
-    const picked = selection ? `has selected a ${selection.kind}` : 'has selected nothing';
+    const picked = selection
+      ? `has selected a ${selection.kind}`
+      : 'has selected nothing in this model';
     throw new WorkbenchError('NoSelection', `No ${kind} is named, and the engineer ${picked}.`, {
       status: 409,
       hint: `Give ${kind}_id. view_get tells what is selected.`,

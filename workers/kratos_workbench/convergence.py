@@ -73,10 +73,10 @@ class ConvergenceMonitor:
             return "linear_solver"
         return None
 
-    def closing_warnings(self, sources: list[FieldSource]) -> list[str]:
+    def doubts(self, sources: list[FieldSource], is_last: bool) -> list[str]:
         """Signs that a run which converged is wrong all the same."""
         warnings = []
-        if not self.something_acted:
+        if is_last and not self.something_acted:
             warnings.append(
                 "Nothing acted on the model in any step: the right-hand side was zero. Check that"
                 " the loads lie on load conditions and that the material has its values."

@@ -38,6 +38,7 @@ class StageObserver:
         self.steps_taken = 0
         self.step_started = time.perf_counter()
         self.stamp: Json = {}
+        self.doubt: Json = {}
         self.frame_is_due = False
         self.frame_is_written = True
         self.frame_stride = 1
@@ -83,7 +84,10 @@ class StageObserver:
         if not_finite:
             verdict.update(converged=False, reason="not_finite")
         step = self.stage.GetComputingModelPart().ProcessInfo[Kratos.STEP] or self.steps_taken
+        if not verdict["converged"]:
+            self.doubt.setdefault("first_unconverged_step", step)
         self.stamp = {
+            **self.doubt,
             "stage": self.number,
             "step": step,
             "time": self.stage.time,
@@ -123,7 +127,7 @@ class StageObserver:
     def end_steps(self) -> None:
         self.write_frame()
         for message in (
-            self.monitor.closing_warnings(self.frames.sources) if self.steps_taken else []
+            self.monitor.doubts(self.frames.sources, is_last=True) if self.steps_taken else []
         ):
             self.report({"type": "warning", "message": message})
 

@@ -7,6 +7,7 @@ import itertools
 import json
 import runpy
 import sys
+import traceback
 from pathlib import Path
 from typing import NoReturn
 
@@ -65,6 +66,7 @@ def observe_every_stage(manifest: Json, report: Report) -> None:
 
 def describe_error(error: Exception) -> Json:
     event = {"type": "error", "exception": type(error).__name__, "message": str(error)[:20_000]}
+    event["source_line"] = traceback.extract_tb(error.__traceback__)[-1].line or ""
     # Kratos often rewraps a failed import, whose module names the missing application.
     cause: BaseException | None = error
     while cause is not None:

@@ -12,7 +12,9 @@ function withoutSome(cells, isKept) {
     types: Uint8Array.from(kept, (cell) => cells.types[cell]),
     offsets: Uint32Array.from({ length: kept.length + 1 }, (_, index) => index * size),
     connectivity: Uint32Array.from(
-      kept.flatMap((cell) => [...cells.connectivity.slice(cell * size, (cell + 1) * size)]),
+      kept.flatMap((cell) =>
+        Array.from(cells.connectivity.subarray(cell * size, (cell + 1) * size)),
+      ),
     ),
   };
 }

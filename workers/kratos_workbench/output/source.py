@@ -39,6 +39,7 @@ class FieldSource:
             for name in dict.fromkeys(wanted)
             if self.part.HasNodalSolutionStepVariable(variable(name))
         ]
+        self.size = np.linalg.norm(np.ptp(arrays.initial_positions(self.part), axis=0))
         self.cached_grid: Grid | None = None
         self.grid_revision = 0
         self.grid_positions: Array = None
@@ -62,9 +63,8 @@ class FieldSource:
     def displacement_over_size(self) -> float:
         if "DISPLACEMENT" not in self.unknowns:
             return 0.0
-        size = np.linalg.norm(np.ptp(arrays.initial_positions(self.part), axis=0))
         largest = np.linalg.norm(self.nodal_values("DISPLACEMENT"), axis=1).max()
-        return float(largest / size) if size > 0 else 0.0
+        return float(largest / self.size) if self.size > 0 else 0.0
 
     def stored_names(self) -> list[str]:
         """The non-historical variables that the case asks for, and that have been set."""

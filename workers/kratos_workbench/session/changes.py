@@ -54,7 +54,7 @@ def check_load_acts(part: ModelPart, nodes: list[Any], name: str) -> list[str]:
     names: dict[str, str] = {}
     for condition in part.GetRootModelPart().Conditions:
         shared = wanted.intersection(node.Id for node in condition.GetGeometry())
-        if not shared:
+        if not shared or not condition.IsActive():
             continue
         kind = re.sub(r"#\s*\d+", "", condition.Info()) + str(len(condition.GetGeometry()))
         if kind not in names:
@@ -78,14 +78,12 @@ def set_nodal_values(
     live: LiveModel,
     variable_name: str,
     release: bool,
-    is_restored: bool = False,
     value: Any = None,
     fix: Any = None,
     node_ids: list[int] | None = None,
     model_part: str | None = None,
 ) -> Json:
-    """`is_restored`: the model comes from a checkpoint that already holds the change's effect."""
-    part = live.part(model_part)
+    part = live.named_part(model_part)
     find_nodal_variable(part, variable_name)
     nodes = list(part.Nodes) if node_ids is None else [find_node(part, id) for id in node_ids]
     components = components_of(variable_name)
@@ -109,13 +107,11 @@ def set_nodal_values(
         for node in nodes:
             is_unknown = node.HasDofFor(target)
             if release:
-                if live.holds.find(node, component) and not is_unknown and not is_restored:
-                    node.SetSolutionStepValue(target, 0.0)
                 live.holds.release(node, component)
                 continue
             pinned = node.GetSolutionStepValue(target) if fixed and number is None else number
             live.holds.add(node, component, pinned, fixed if is_unknown else None)
-            if number is not None and not is_restored:
+            if number is not None:
                 node.SetSolutionStepValue(target, float(number))
     return {"model_part": part.FullName(), "nodes_changed": len(nodes), "warnings": warnings}
 
@@ -178,7 +174,7 @@ def set_parameters(
     if time_step is not None:
         planned.append(plan_time_step(stage, time_step))
     if material:
-        part = live.part(material.get("model_part"))
+        part = live.named_part(material.get("model_part"))
         previous, apply = plan_material_change(stage, part, material["variable"], material["value"])
         planned.append(apply)
     if process:

@@ -15,6 +15,8 @@ from .lookup import components_of
 
 @dataclass
 class Hold:
+    original_value: float
+    was_fixed: bool
     value: float | None = None
     fixed: bool | None = None
 
@@ -31,14 +33,21 @@ class Holds:
         self.remember_fixity()
 
     def add(self, node: Any, component: str, value: float | None, fixed: bool | None) -> None:
-        hold = self.by_component.setdefault(component, {}).setdefault(node, Hold())
+        held = variable(component)
+        before = Hold(node.GetSolutionStepValue(held), node.HasDofFor(held) and node.IsFixed(held))
+        hold = self.by_component.setdefault(component, {}).setdefault(node, before)
         hold.value = hold.value if value is None else value
         hold.fixed = hold.fixed if fixed is None else fixed
 
     def release(self, node: Any, component: str) -> None:
         hold = self.by_component.get(component, {}).pop(node, None)
-        if hold and hold.fixed:
-            node.Free(variable(component))
+        if hold is None:
+            return
+        held = variable(component)
+        if hold.fixed is not None:
+            (node.Fix if hold.was_fixed else node.Free)(held)
+        if hold.was_fixed or not node.HasDofFor(held):
+            node.SetSolutionStepValue(held, hold.original_value)
 
     def find(self, node: Any, component: str) -> Hold | None:
         return self.by_component.get(component, {}).get(node)

@@ -58,7 +58,7 @@ def model_info(live: LiveModel, depth: int, model_part: str | None = None) -> Js
 def field_summary(
     live: LiveModel, variable: str, location: str, model_part: str | None = None
 ) -> Json:
-    part = live.part(model_part)
+    part = live.named_part(model_part)
     if location == "nodes":
         entity_ids, values = arrays.ids(part.Nodes), nodal_field(live, part, variable)
     else:
@@ -101,7 +101,7 @@ def parts_holding(part: ModelPart, has: Any) -> list[str]:
 def inspect_node(
     live: LiveModel, node_id: int, variables: list[str] | None = None, model_part: str | None = None
 ) -> Json:
-    part = live.part(model_part)
+    part = live.named_part(model_part)
     node, source = find_node(part, node_id), live.source_of(part)
     stored = source.stored_names()
     values, fixed, held = {}, {}, []
@@ -135,13 +135,13 @@ def inspect_element(
     variables: list[str] | None = None,
     model_part: str | None = None,
 ) -> Json:
-    part = live.part(model_part)
+    part = live.named_part(model_part)
     element = find_element(part, element_id)
     name = registered_name(element)
     values = {}
     for wanted in variables or stresses_of(name):
         points = []
-        if gives_value(name, wanted):
+        if gives_value(live.source_of(part), name, wanted):
             points = element.CalculateOnIntegrationPoints(variable(wanted), part.ProcessInfo)
         if not points:
             raise unknown("variable", wanted, stresses_of(name), f"{name} gives no {wanted}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import time
 import zlib
 from pathlib import Path
@@ -31,6 +32,9 @@ class LiveModel:
         if type(self.stage).RunSolutionLoop is not AnalysisStage.RunSolutionLoop:
             message = f"{type(self.stage).__name__} has a solution loop of its own."
             raise Refusal("UnsupportedCase", message, "Run it as a job, with run_simulation.")
+        if re.search("Eigen|Prebuckling|Harmonic", type(self.stage._GetSolver()).__name__):
+            message = "A session steps through time, and cannot show modes or frequencies."
+            raise Refusal("UnsupportedCase", message, "Run it as a job, with run_simulation.")
         self.stage.Initialize()
         self.model = self.stage.model
         self.monitor = ConvergenceMonitor(self.stage, Path(log_file))
@@ -41,7 +45,7 @@ class LiveModel:
             )
         self.holds = Holds(self.sources)
         self.namespace: dict[str, Any] = {}
-        self.written_files: list[str] = []
+        self.written_files: list[Json] = []
 
         call_after(self.stage, "ApplyBoundaryConditions", lambda _: self.holds.apply())
         call_before(self.stage, "FinalizeSolutionStep", self.holds.remember_fixity)
@@ -52,13 +56,21 @@ class LiveModel:
         def note(_: object) -> None:
             record = describe_case_file(process)
             if record:
-                self.written_files.append(record["file"])
+                self.written_files.append(record)
 
         if hasattr(process, "__dict__"):
             call_after(process, "PrintOutput", note)
 
     def part(self, name: str | None) -> ModelPart:
         return find_part(self.model, name, self.sources[0].part.GetRootModelPart())
+
+    def named_part(self, name: str | None) -> ModelPart:
+        """Ids and fields repeat across meshes, so with several the caller must say which."""
+        if name is None and len(self.sources) > 1:
+            names = ", ".join(source.name for source in self.sources)
+            hint = f"Give model_part: one of {names}, or a part of one."
+            raise Refusal("AmbiguousPart", "This case has several meshes.", hint)
+        return self.part(name)
 
     def source_of(self, part: ModelPart) -> FieldSource:
         """The solver's view of the mesh that a part belongs to."""
@@ -109,20 +121,16 @@ class LiveModel:
         digest, is_finite = self.digest()
         if not is_finite:
             verdict.update(converged=False, reason="not_finite")
+        clock = self.clock()
         return {
-            "clock": self.clock(),
+            "clock": clock,
             "verdict": verdict,
             "digest": digest,
             "files": self.written_files,
             "watches": [measure(self, watch)["value"] for watch in watches],
-            "warnings": self.warnings(),
+            "warnings": self.monitor.doubts(self.sources, is_last=clock["finished"]),
             "wall_seconds": time.perf_counter() - started,
         }
-
-    def warnings(self) -> list[str]:
-        if self.stage.KeepAdvancingSolutionLoop():
-            return []
-        return self.monitor.closing_warnings(self.sources)
 
     def digest(self) -> tuple[Json, bool]:
         """Tells this solution from any other: exactly, and to within rounding."""

@@ -17,6 +17,7 @@ CHANGEABLE = [
     *("TORSIONAL_INERTIA", "RAYLEIGH_ALPHA", "RAYLEIGH_BETA"),
     *("CONDUCTIVITY", "SPECIFIC_HEAT", "DYNAMIC_VISCOSITY"),
 ]
+SETS_THE_MASS = ["DENSITY", "THICKNESS", "CROSS_AREA", "I22", "I33", "TORSIONAL_INERTIA"]
 
 
 def material_values(properties: Any) -> dict[str, float]:
@@ -35,6 +36,9 @@ def plan_material_change(
         if name not in material_values(properties):
             message = f"{name} is not among the values of this material that can change in a run."
             raise unknown("variable", name, list(material_values(properties)), message)
+    if name in SETS_THE_MASS and "Explicit" in type(stage._GetSolver()).__name__:
+        message = f"An explicit solver computes its masses once, so {name} cannot change."
+        raise Refusal("UnsupportedCase", message, "Change it in the case, and start a new session.")
     everywhere = part.GetRootModelPart().Elements
     if sum(element.Properties.Id in materials for element in everywhere) > part.NumberOfElements():
         message = f"{part.FullName()} shares its material with elements outside it."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,11 +10,18 @@ import numpy as np
 from ..kratos_types import Json, ModelPart
 from ..output import arrays
 from ..output.arrays import Array
+from ..output.source import FieldSource
 from ..output.variables import REACTIONS, STRESS_NAMES, stresses_of, variable
 from .lookup import Refusal, find_nodal_variable, find_node, unknown, variable_type
 
 if TYPE_CHECKING:
     from .live_model import LiveModel
+
+LAW_RESULT = re.compile(
+    "(STRESS|STRAIN)_VECTOR$|^(PLASTIC_DISSIPATION|EQUIVALENT_PLASTIC_STRAIN|DAMAGE|STRAIN_ENERGY)$"
+)
+# As a share of the model's size.
+OUTSIDE_MARGIN = 0.01
 
 
 def refuse_uncomputed_reaction(live: LiveModel, part: ModelPart, name: str) -> None:
@@ -39,13 +47,15 @@ def nodal_field(live: LiveModel, part: ModelPart, name: str) -> Array:
     return values.reshape(len(values), -1)
 
 
-def gives_value(element_name: str, name: str) -> bool:
-    """Kratos answers with garbage for a stress that an element does not compute."""
-    if variable_type(name) not in ("Double", "Array", "Vector"):
-        return False
-    if name.endswith(("STRESS_VECTOR", "STRAIN_VECTOR")):
-        return any(known.endswith("STRESS_VECTOR") for known in stresses_of(element_name))
-    return name not in STRESS_NAMES or name in stresses_of(element_name)
+def gives_value(source: FieldSource, element_name: str, name: str) -> bool:
+    """Kratos answers with zeros or garbage for a variable that an element does not compute."""
+    stresses = stresses_of(element_name)
+    if name in STRESS_NAMES and not name.endswith("_VECTOR"):
+        return name in stresses
+    has_a_law = any(known.endswith("STRESS_VECTOR") for known in stresses)
+    is_of_a_law = has_a_law and LAW_RESULT.search(name) is not None
+    is_numeric = variable_type(name) in ("Double", "Array", "Vector")
+    return is_numeric and (is_of_a_law or name in source.requests.gauss)
 
 
 def element_field(live: LiveModel, part: ModelPart, name: str) -> tuple[Array, Array]:
@@ -55,7 +65,7 @@ def element_field(live: LiveModel, part: ModelPart, name: str) -> tuple[Array, A
     wanted = arrays.ids(part.Elements)
     found_ids, found_values = [], []
     for group in groups:
-        if not gives_value(group.registered_name, name):
+        if not gives_value(source, group.registered_name, name):
             continue
         values = arrays.gauss_values(group.elements, variable(name), part.ProcessInfo)
         inside = np.isin(group.ids, wanted)
@@ -78,7 +88,7 @@ def sizes(values: Array) -> Array:
 
 
 def measure(live: LiveModel, watch: Json) -> Json:
-    part, name = live.part(watch.get("model_part")), watch["variable"]
+    part, name = live.named_part(watch.get("model_part")), watch["variable"]
     if watch["kind"] == "point":
         return measure_point(live, part, watch)
     if watch["kind"] == "reaction_sum":
@@ -92,10 +102,15 @@ def measure(live: LiveModel, watch: Json) -> Json:
 
 
 def measure_point(live: LiveModel, part: ModelPart, watch: Json) -> Json:
-    node_id = watch.get("node_id")
+    node_id, warnings = watch.get("node_id"), []
     if node_id is None:
-        distances = np.linalg.norm(arrays.initial_positions(part) - watch["point"], axis=1)
+        offsets = arrays.initial_positions(part) - watch["point"]
+        distances = np.linalg.norm(offsets, axis=1)
         node_id = int(arrays.ids(part.Nodes)[distances.argmin()])
+        outside = np.maximum(offsets.min(axis=0), -offsets.max(axis=0)).max()
+        if outside > OUTSIDE_MARGIN * live.source_of(part).size:
+            distance = f"{distances.min():.3g} from the nearest node, {node_id}"
+            warnings.append(f"The point lies outside the mesh, {distance}. Check its unit.")
     node, name = find_node(part, node_id), watch["variable"]
     refuse_uncomputed_reaction(live, part, name)
     if name in live.source_of(part).stored_names():
@@ -103,4 +118,4 @@ def measure_point(live: LiveModel, part: ModelPart, watch: Json) -> Json:
     else:
         value = node.GetSolutionStepValue(find_nodal_variable(part, name))
     size = sizes(np.array(value, dtype=float).reshape(1, -1))[0]
-    return {"value": float(size), "node_id": node_id}
+    return {"value": float(size), "node_id": node_id, "warnings": warnings}
