@@ -35,7 +35,7 @@ export async function buildCase({ call }: Workbench, recipe: Recipe): Promise<st
     parameters_file: path.join(directory, 'ProjectParameters.json'),
     kind: is3d ? 'surface_load' : 'line_load',
     model_part: is3d ? 'Structure.xmax' : 'Structure.right',
-    modulus: '1.0e6*t',
+    modulus: '1.0e6*(2+sin(t))',
     direction: [0, -1, 0],
   });
   return directory;

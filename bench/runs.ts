@@ -95,7 +95,8 @@ export async function longRuns(): Promise<Row[]> {
 export async function manySteps(): Promise<Row[]> {
   const workbench = await startWithWindow();
   const case_dir = await buildCase(workbench, { ...SMALL, overrides: { end_time: 5000 } });
-  const { job_id } = await runToEnd(workbench, case_dir, true);
+  const { job_id, elapsed_seconds } = await runToEnd(workbench, case_dir, true);
+  const bare = await seconds(() => runBareKratos(case_dir));
   const times: number[] = [];
   for (let since = 0, more = true; more;) {
     const page = await workbench.call('get_job_events', { job_id, since, limit: 5000 });
@@ -112,6 +113,12 @@ export async function manySteps(): Promise<Row[]> {
       figures: `${formatTime(late)} / ${formatTime(early)}`,
       ratio: late / early,
       goal: { atMost: 1.1 },
+    },
+    {
+      measure: 'Long run of 5000 tiny steps, window following / bare Kratos',
+      figures: `${formatTime(elapsed_seconds)} / ${formatTime(bare)}`,
+      ratio: elapsed_seconds / bare,
+      goal: { atMost: 1.05 },
     },
   ];
 }

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { probe, runToEnd, useService } from '../support/fixtures';
+import { probe, runToEnd, startSession, useService } from '../support/fixtures';
 import { editJson } from '../support/reference-cases';
 import { tempFolder } from '../support/service';
 
@@ -111,3 +111,19 @@ test("a shell's results hold its bending stress", async () => {
   const stress = await probe(workbench.agent, job, 'VON_MISES_STRESS', { element_id: 1 });
   expect(stress / ((6 * 10 * 0.95) / thickness ** 2)).toBeCloseTo(1, 2);
 });
+
+test.each(['cantilever', 'solid-beam'])(
+  "the von Mises stress written for the %s is Kratos' own",
+  async (example) => {
+    const { agent } = workbench;
+    const { case_dir } = await agent.call('create_example', { example });
+    const written = await probe(agent, await runToEnd(agent, case_dir), 'VON_MISES_STRESS', {
+      element_id: 3,
+    });
+    const session = await startSession(agent, case_dir);
+    await session.finish();
+    const points = (await session.call('inspect_element', { element_id: 3 })).values
+      .VON_MISES_STRESS;
+    expect(points.reduce((sum, value) => sum + value) / points.length / written).toBeCloseTo(1, 12);
+  },
+);

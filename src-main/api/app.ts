@@ -3,7 +3,6 @@ import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Actor } from '../platform/command';
 import { errorMessage, toFailure, WorkbenchError, type Failure } from '../platform/errors';
@@ -53,8 +52,25 @@ function fail(context: Context, failure: Failure): Response {
   return context.json(failure, failure.status as ContentfulStatusCode);
 }
 
-async function readJson(context: Context): Promise<unknown> {
-  const text = await context.req.text();
+/** From Node's own stream, since wrapping it in a web stream costs more than a small call. */
+function readBody(context: Context<Env>): Promise<Buffer> {
+  const { incoming } = context.env;
+  return new Promise((resolve, reject) => {
+    if (Number(incoming.headers['content-length']) > MAX_BODY_BYTES)
+      return reject(tooLarge(context));
+    const chunks: Buffer[] = [];
+    let size = 0;
+    incoming.on('data', (chunk: Buffer) => {
+      if ((size += chunk.length) <= MAX_BODY_BYTES) return void chunks.push(chunk);
+      incoming.removeAllListeners('data');
+      reject(tooLarge(context));
+    });
+    incoming.on('end', () => resolve(Buffer.concat(chunks))).on('error', reject);
+  });
+}
+
+async function readJson(context: Context<Env>): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBody(context));
   try {
     return text.trim() ? JSON.parse(text) : {};
   } catch (error) {
@@ -68,14 +84,14 @@ async function readJson(context: Context): Promise<unknown> {
 /** Aborts once nobody is left to read the reply. */
 function hangUpSignal({ env }: Context<Env>): AbortSignal {
   const controller = new AbortController();
-  env.outgoing.once('close', () => controller.abort('closed'));
+  env.outgoing.once('close', () => env.outgoing.writableFinished || controller.abort('closed'));
   return controller.signal;
 }
 
-function refuseLargeBody(context: Context): never {
+function tooLarge(context: Context): WorkbenchError {
   // The unread body would be taken for the next request.
   context.header('Connection', 'close');
-  throw new WorkbenchError('TooLarge', 'The request is over the limit of 32 MB.', {
+  return new WorkbenchError('TooLarge', 'The request is over the limit of 32 MB.', {
     status: 413,
     hint: 'Put large data in a file and pass its path.',
   });
@@ -109,7 +125,6 @@ export function createApp(options: AppOptions): Hono<Env> {
       context.set('actor', instance ? { ...actor, instance } : actor);
       return next();
     });
-    app.post(route, bodyLimit({ maxSize: MAX_BODY_BYTES, onError: refuseLargeBody }));
   }
 
   app.post('/api/:name', async (context) => {

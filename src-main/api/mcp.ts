@@ -85,7 +85,8 @@ export async function handleMcp(call: McpCall, registry: CommandRegistry, observ
     const { id, params } = plainCall;
     const context = { actor, signal: call.signal, reportProgress() {} };
     const result = toToolResult(await registry.call(params.name, params.arguments ?? {}, context));
-    return Response.json({ jsonrpc: '2.0', id, result });
+    const headers = { 'Content-Type': 'application/json' };
+    return new Response(JSON.stringify({ jsonrpc: '2.0', id, result }), { headers });
   }
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: !streams });
   const server = createServer(registry, call);

@@ -55,9 +55,11 @@ export function withdrawAddress(home: string): Promise<void> {
 /** The address of this home's service, if one is running. */
 export async function findService(home: string): Promise<ServiceAddress | undefined> {
   const address = await readStoredJson(addressFile(home), addressSchema).catch(() => undefined);
-  return address && isAlive({ pid: address.pid, started: address.pid_started })
-    ? address
-    : undefined;
+  return address && isRunning(address) ? address : undefined;
+}
+
+export function isRunning({ pid, pid_started }: ServiceAddress): boolean {
+  return isAlive({ pid, started: pid_started });
 }
 
 /** The token goes in the fragment, which a browser neither sends nor logs. */

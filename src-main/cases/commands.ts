@@ -33,6 +33,10 @@ export function approvalToRun({ analysis_class, script, force }: JsonObject): Ap
   return analysis_class || script || force ? 'call' : 'none';
 }
 
+const unpromptedArgument = {
+  unprompted: z.boolean().optional().describe('From the window, when the engineer did not ask'),
+};
+
 export function caseCommands(cases: Cases) {
   const describe = defineCommand({
     name: 'case_describe',
@@ -56,7 +60,11 @@ export function caseCommands(cases: Cases) {
     toolset: 'cases',
     effect: 'write',
     approval: 'none',
-    input: z.object({ ...caseArguments, case_dir: pathArgument.describe('Or a file in it') }),
+    input: z.object({
+      ...caseArguments,
+      case_dir: pathArgument.describe('Or a file in it'),
+      ...unpromptedArgument,
+    }),
     output: caseDescriptionSchema,
     paths: ['case_dir'],
     verbatim: ['parameters', 'variables'],
@@ -70,7 +78,7 @@ export function caseCommands(cases: Cases) {
     toolset: 'cases',
     effect: 'write',
     approval: 'none',
-    input: z.object({}),
+    input: z.object(unpromptedArgument),
     output: z.object({ closed: z.boolean() }),
     async handler(_input, { actor }) {
       const closed = cases.attention.current !== null;

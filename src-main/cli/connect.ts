@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Endpoint } from '../api/client';
-import { findService } from '../api/service-files';
+import { findService, isRunning, type ServiceAddress } from '../api/service-files';
 import { WorkbenchError } from '../platform/errors';
 import { homeFolder } from '../platform/home';
 
@@ -30,13 +30,17 @@ function startHeadless(home: string, logFile: string) {
   return child;
 }
 
+let lastFound: ServiceAddress | undefined;
+
 async function localService(home: string): Promise<Endpoint> {
+  // The proxy comes here for every message.
+  if (lastFound && isRunning(lastFound)) return lastFound;
   const logFile = path.join(home, 'service.log');
   const deadline = Date.now() + START_TIMEOUT_MS;
   let child: ReturnType<typeof startHeadless> | undefined;
   do {
     const address = await findService(home);
-    if (address) return address;
+    if (address) return (lastFound = address);
     child ??= startHeadless(home, logFile);
     await sleep(20);
   } while (Date.now() < deadline && !child.exitCode);

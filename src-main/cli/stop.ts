@@ -1,9 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceClient } from '../api/client';
-import { findService } from '../api/service-files';
+import { findService, isRunning } from '../api/service-files';
 import { homeFolder } from '../platform/home';
-import { isAlive } from '../platform/processes';
 import type { WorkbenchApi } from '../service';
 import { CLI_NAME } from './run';
 
@@ -26,8 +25,7 @@ export async function stopService(): Promise<void> {
   const { live_sessions } = await client.call('workbench_info', {});
   if (live_sessions > 0 && !(await agreesToLose(live_sessions))) return;
   await client.call('workbench_stop', {});
-  const isRunning = () => isAlive({ pid: address.pid, started: address.pid_started });
   const deadline = Date.now() + STOP_TIMEOUT_MS;
-  while (isRunning() && Date.now() < deadline) await sleep(20);
-  console.log(isRunning() ? 'The service is still stopping.' : 'Stopped. Jobs go on.');
+  while (isRunning(address) && Date.now() < deadline) await sleep(20);
+  console.log(isRunning(address) ? 'The service is still stopping.' : 'Stopped. Jobs go on.');
 }

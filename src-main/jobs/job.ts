@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from '../kratos/launcher-process';
 import { nowSeconds } from '../platform/clock';
 import { toFailure, type ErrorDescription } from '../platform/errors';
-import { readTail } from '../platform/log-file';
+import { readBriefTail } from '../platform/log-file';
 import { endGroup, identify, isAlive, type ProcessIdentity } from '../platform/processes';
 import { SerialQueue } from '../platform/serial-queue';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
@@ -17,8 +17,6 @@ import { jobStatus } from './status';
 const CANCEL_GRACE_SECONDS = 5;
 // How long a job that an earlier service left queued may still take to start.
 const START_GRACE_SECONDS = 10;
-const LOG_TAIL_LINES = 30;
-const LOG_TAIL_CHARACTERS = 4000;
 
 const SUPERVISOR_LOST: ErrorDescription = {
   type: 'SupervisorLost',
@@ -58,8 +56,7 @@ export class Job {
   async freshStatus(): Promise<JobStatus> {
     await this.refresh();
     if (this.meta.state !== 'failed') return this.status;
-    const { text } = await readTail(this.files.log, LOG_TAIL_LINES);
-    return { ...this.status, log_tail: text.slice(-LOG_TAIL_CHARACTERS) };
+    return { ...this.status, log_tail: await readBriefTail(this.files.log) };
   }
 
   async records(): Promise<ResultRecord[]> {

@@ -103,7 +103,7 @@ export function jobStatus(meta: JobMeta, ledger: Ledger): JobStatus {
     job_id: meta.job_id,
     state: meta.state,
     outcome: outcomeOf(meta, ledger),
-    converged: ledger.stepCount > 0 ? ledger.unconvergedCount === 0 : null,
+    converged: ledger.stepCount > 0 ? ledger.unconvergedCount === 0 && !error : null,
     unconverged_steps: ledger.unconverged.map(({ step }) => step),
     summary: summarize(meta, ledger, error),
     warnings: warningsOf(meta, ledger),

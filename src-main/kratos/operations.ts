@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { waitAtMost } from '../platform/clock';
 import { WorkbenchError } from '../platform/errors';
 import { scratchFolder } from '../platform/home';
-import { readTail } from '../platform/log-file';
+import { readBriefTail } from '../platform/log-file';
 import { describeExit, endGroup, identify } from '../platform/processes';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
 import type { KratosBuild } from './build';
@@ -97,10 +97,9 @@ async function runInWorker(build: KratosBuild, home: string, operation: string, 
 }
 
 async function operationError(operation: string, cause: string, logFile: string) {
-  const tail = await readTail(logFile, 20).catch(() => ({ text: '' }));
   return new WorkbenchError('WorkerFailed', `The Kratos worker for ${operation} ${cause}.`, {
     status: 500,
     hint: 'Other work is unaffected. The end of its log is in details.log_tail.',
-    details: { log_tail: tail.text },
+    details: { log_tail: await readBriefTail(logFile) },
   });
 }

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 
 export function nowSeconds(): number {
   return Date.now() / 1000;
@@ -12,13 +11,19 @@ export function timestampedId(): string {
 }
 
 /** Waits until the work settles, the time is up or the signal aborts. True if it settled. */
-export async function waitAtMost(work: Promise<unknown>, seconds: number, signal?: AbortSignal) {
-  const finished = new AbortController();
-  const giveUp = signal ? AbortSignal.any([signal, finished.signal]) : finished.signal;
-  const timeUp = sleep(seconds * 1000, false, { signal: giveUp }).catch(() => false);
-  try {
-    return await Promise.race([Promise.allSettled([work]).then(() => true), timeUp]);
-  } finally {
-    finished.abort();
-  }
+export function waitAtMost(work: Promise<unknown>, seconds: number, signal?: AbortSignal) {
+  return new Promise<boolean>((resolve) => {
+    const end = (hasSettled: boolean) => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', giveUp);
+      resolve(hasSettled);
+    };
+    const giveUp = () => end(false);
+    const timer = setTimeout(giveUp, signal?.aborted ? 0 : seconds * 1000);
+    signal?.addEventListener('abort', giveUp);
+    work.then(
+      () => end(true),
+      () => end(true),
+    );
+  });
 }

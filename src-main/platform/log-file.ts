@@ -37,6 +37,12 @@ export async function readTail(file: string, lines: number) {
   return { text: all.slice(Math.max(0, all.length - lines)).join(''), size };
 }
 
+/** For a failure's report. A line of a C++ stack trace can run to thousands of characters. */
+export async function readBriefTail(file: string): Promise<string> {
+  const { text } = await readTail(file, 30).catch(() => ({ text: '' }));
+  return text.replace(/^(.{200}).+$/gm, '$1…');
+}
+
 /** The last lines that hold a text, in any case. */
 export async function findLines(file: string, text: string, lines: number): Promise<string> {
   const wanted = text.toLowerCase();

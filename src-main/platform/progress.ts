@@ -12,7 +12,6 @@ export async function waitWithProgress(
 ): Promise<boolean> {
   const timer = setInterval(() => context.reportProgress(describe()), PROGRESS_INTERVAL_MS);
   try {
-    if (seconds > 0) context.reportProgress(describe());
     return await waitAtMost(work, seconds, context.signal);
   } finally {
     clearInterval(timer);

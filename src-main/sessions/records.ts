@@ -1,5 +1,4 @@
-import { createWriteStream, type WriteStream } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { appendFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { SerialQueue } from '../platform/serial-queue';
@@ -16,7 +15,7 @@ export class SessionRecords {
   readonly logFile: string;
   /** Copies of the inputs, and restart files. Of no use once the session has ended. */
   readonly rewindFolder: string;
-  private history?: WriteStream;
+  private unwritten = '';
   private readonly writes = new SerialQueue();
 
   constructor(readonly folder: string) {
@@ -37,7 +36,12 @@ export class SessionRecords {
   // A full disk must not stop a live model, whose state is in memory.
   save(status: SessionStatus): Promise<void> {
     const file = path.join(this.folder, 'meta.json');
-    const write = () => writeStoredJson(file, { version: 1, ...status }, { fsync: false });
+    const lines = this.unwritten;
+    this.unwritten = '';
+    const write = async () => {
+      await writeStoredJson(file, { version: 1, ...status }, { fsync: false });
+      if (lines) await appendFile(path.join(this.folder, 'history.jsonl'), lines);
+    };
     return this.writes.run(file, write).catch(() => {});
   }
 
@@ -54,16 +58,12 @@ export class SessionRecords {
       .catch(() => {});
   }
 
+  /** Written with the next `save`, so that a fast solver does not wait for the disk. */
   append(entry: HistoryLine): void {
-    this.history ??= createWriteStream(path.join(this.folder, 'history.jsonl'), { flags: 'a' }).on(
-      'error',
-      () => {},
-    );
-    this.history.write(`${JSON.stringify(entry)}\n`);
+    this.unwritten += `${JSON.stringify(entry)}\n`;
   }
 
   async close(): Promise<void> {
-    this.history?.end();
     await rm(this.rewindFolder, { recursive: true, force: true }).catch(() => {});
   }
 }

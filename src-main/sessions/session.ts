@@ -1,7 +1,7 @@
 import { nowSeconds, waitAtMost } from '../platform/clock';
 import type { Actor } from '../platform/command';
 import { errorMessage, WorkbenchError } from '../platform/errors';
-import { readTail } from '../platform/log-file';
+import { readBriefTail, readTail } from '../platform/log-file';
 import { SerialQueue } from '../platform/serial-queue';
 import { Advance, type AdvanceRequest, type Stop } from './advance';
 import type { LiveModel } from './model';
@@ -11,8 +11,8 @@ import { modelStatus, modelWarnings } from './status';
 import { describeDeath, type WorkerLink } from './worker-link';
 
 const ANNOUNCE_MS = 200;
+const QUIET_MS = 500;
 const CLOSE_GRACE_SECONDS = 10;
-const LOG_TAIL_LINES = 30;
 
 /** A live model's lifetime, and the order in which its callers get at it. */
 export class Session {
@@ -26,6 +26,7 @@ export class Session {
   private announcement?: NodeJS.Timeout;
   private closing?: Promise<boolean>;
   private indexedRevision = 0;
+  private readonly indexing = setTimeout(() => void this.publishIndex(), QUIET_MS).unref();
   private death?: Promise<void>;
 
   constructor(
@@ -209,7 +210,7 @@ export class Session {
 
   private async end(state: SessionState, death_reason: string, returncode: number | null = null) {
     await this.publishIndex();
-    const tail = state === 'dead' ? await this.logTail(LOG_TAIL_LINES) : undefined;
+    const tail = state === 'dead' ? await readBriefTail(this.records.logFile) : undefined;
     if (!this.isLive) return;
     const end = { state, death_reason, returncode, log_tail: tail };
     this.base = { ...this.status, ...end, busy: false, advancing: null };
@@ -224,13 +225,13 @@ export class Session {
   private announce(): Promise<void> {
     clearTimeout(this.announcement);
     this.announcement = undefined;
-    if (!this.isAdvancing) void this.publishIndex();
+    this.indexing.refresh();
     const { status } = this;
     this.onChange(status);
     return this.records.save(status);
   }
 
-  /** Not at each step, since the index is written whole. */
+  /** Once the session has been quiet for a moment, since the index is written whole. */
   private async publishIndex(): Promise<void> {
     const { model } = this;
     if (!model || model.revision === this.indexedRevision) return;

@@ -6,6 +6,7 @@ import { waitWithProgress } from '../platform/progress';
 import { describeProgress, resultInTime, sessionArgument, timeoutArgument } from './calls';
 import { LAST_GOOD, START } from './model';
 import { sessionStatusSchema, snapshotSchema, stepRecordSchema, stopReasonSchema } from './schema';
+import type { Session } from './session';
 import type { Sessions } from './sessions';
 
 const HISTORY_IN_REPLY = 200;
@@ -20,6 +21,11 @@ const positionSchema = sessionStatusSchema.pick({
   busy: true,
   warnings: true,
 });
+
+function positionOf({ status }: Session): z.infer<typeof positionSchema> {
+  const { session_id, step, time, end_time, finished, busy, warnings } = status;
+  return { session_id, step, time, end_time, finished, busy, warnings };
+}
 
 /** Moving a session through time, forwards and back. */
 export function steppingCommands(sessions: Sessions) {
@@ -56,7 +62,7 @@ export function steppingCommands(sessions: Sessions) {
       );
       if (isDone) await done;
       return {
-        ...positionSchema.parse(session.status),
+        ...positionOf(session),
         busy: !isDone,
         advanced: started.history.length,
         stop_reason: started.stop?.reason ?? null,
@@ -81,7 +87,7 @@ export function steppingCommands(sessions: Sessions) {
       session.refuseIfEnded();
       const { wasAdvancing, done } = session.pause(context.actor);
       await waitWithProgress(done, timeout, context, () => describeProgress(session));
-      return { ...positionSchema.parse(session.status), was_advancing: wasAdvancing };
+      return { ...positionOf(session), was_advancing: wasAdvancing };
     },
   });
 
@@ -138,7 +144,7 @@ export function steppingCommands(sessions: Sessions) {
         return replayed;
       });
       const { match, steps } = await resultInTime(session, work, context, timeout);
-      return { ...positionSchema.parse(session.status), name, match, replayed_steps: steps };
+      return { ...positionOf(session), name, match, replayed_steps: steps };
     },
   });
 

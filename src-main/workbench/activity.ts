@@ -58,8 +58,8 @@ export class Activity {
   record(call: Call, outcome: { ok: true; result: unknown } | Failure, seconds: number): void {
     const { command, input } = call;
     const { actor } = call.context;
-    // The window reads all the time, merely to draw.
-    if (actor.kind === 'engineer' && command.effect === 'read') return;
+    // What the window does to draw, or to follow an agent, is not the engineer's doing.
+    if (actor.kind === 'engineer' && (command.effect === 'read' || input.unprompted)) return;
     const subjects = [input, outcome.ok && outcome.result].flatMap((source) =>
       SUBJECT_KEYS.flatMap((key) => stringAt(source, key) ?? []),
     );

@@ -36,7 +36,7 @@ async function showSource({ case_dir, session_id, job_id }: ViewRequest) {
     storeJobs([job]);
     await revealJob(job);
   } else if (case_dir && case_dir !== useCase.getState().description?.case_dir) {
-    await openCase(case_dir);
+    await openCase(case_dir, undefined, { unprompted: true });
   }
   if (!useCase.getState().description) throw new Error('No case is open. Give case_dir.');
 }

@@ -67,10 +67,11 @@ export async function mirrorOpenCase(open: OpenCase | null) {
   if (request === latestRequest) adopt(description);
 }
 
-export async function openCase(path: string, parametersFile?: string) {
+/** `unprompted`: the window does it in answer to an agent, so the feed does not say "You". */
+export async function openCase(path: string, parametersFile?: string, { unprompted = false } = {}) {
   useCase.setState({ isOpening: true });
   try {
-    adopt(await call('case_open', { case_dir: path, parameters_file: parametersFile }));
+    adopt(await call('case_open', { case_dir: path, parameters_file: parametersFile, unprompted }));
   } finally {
     useCase.setState({ isOpening: false });
   }

@@ -30,6 +30,6 @@ export async function receiveOpenCase(open: OpenCase | null, actor: Actor) {
     offer(message, () => openCase(open.case_dir, open.parameters_file));
   }
   // The service's open case stands for "what the engineer sees", so it is put back.
-  if (own) await openCase(own.case_dir, own.parameters_file);
-  else await call('case_close', {});
+  if (own) await openCase(own.case_dir, own.parameters_file, { unprompted: true });
+  else await call('case_close', { unprompted: true });
 }

@@ -23,7 +23,7 @@ function selectRun(jobId: string) {
 
 export async function revealJob(job: JobStatus) {
   if (useCase.getState().description?.case_dir !== job.source_case_dir) {
-    await openCase(job.source_case_dir, job.parameters_file);
+    await openCase(job.source_case_dir, job.parameters_file, { unprompted: true });
   }
   selectRun(job.job_id);
 }

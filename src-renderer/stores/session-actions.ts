@@ -26,7 +26,7 @@ function selectSession(sessionId: string) {
 
 export async function revealSession(session: SessionStatus) {
   if (useCase.getState().description?.case_dir !== session.original_case_dir) {
-    await openCase(session.original_case_dir, session.parameters_file);
+    await openCase(session.original_case_dir, session.parameters_file, { unprompted: true });
   }
   selectSession(session.session_id);
 }

@@ -73,6 +73,7 @@ export function Legend() {
     <section className="viewer-card legend numeric selectable" aria-label="Legend">
       <strong>{variable?.name ?? 'No field in this file'}</strong>
       <p className="soft">{subtitle.filter(Boolean).join(' ')}</p>
+      {variable?.association === 'cell' && <p className="soft">Mean of each element</p>}
       {frame.converged === false && (
         <p className="legend-note legend-warning">
           <StatusMark tone="warning" />

@@ -8,6 +8,7 @@ import { bindCameraControls } from './camera-controls';
 import { isPartHidden, partKey } from './part-colors';
 import { PieceView } from './piece-view';
 import { probeTargetAt } from './probe-target';
+import { rehearseDrawing } from './rehearsal';
 import { Stage } from './stage';
 import { add, boundsOf, subtract, unionOf } from './vectors';
 
@@ -47,6 +48,7 @@ export class Scene {
   ) {
     const { signal } = this.lifetime;
     this.stage = new Stage(element);
+    if (!useContent.getState().content) rehearseDrawing(this.stage);
     const onLost = () => onFailure('The graphics driver dropped the WebGL context.');
     this.stage.canvas?.addEventListener('webglcontextlost', onLost, { signal });
     bindCameraControls(element, (x, y) => this.probeAt(x, y), signal);

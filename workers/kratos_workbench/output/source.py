@@ -12,6 +12,7 @@ from ..solvers import computes_reactions
 from . import arrays
 from .arrays import Array
 from .cells import cell_groups
+from .stresses import gauss_fields
 from .variables import REACTIONS, STRESS_NAMES, Requests, stresses_of, unknowns, variable
 from .vtu import Grid
 
@@ -87,11 +88,10 @@ class FieldSource:
         pieces: dict[str, list[tuple[int, Array]]] = {}
         start = 0
         for group in grid.groups:
-            for name in among([*stresses_of(group.registered_name), *requested], only):
-                points = arrays.gauss_values(group.elements, variable(name), self.part.ProcessInfo)
-                if points is not None:
-                    means = points.mean(axis=1).reshape(len(points), -1)
-                    pieces.setdefault(name, []).append((start, means))
+            names = among([*stresses_of(group.registered_name), *requested], only)
+            for name, points in gauss_fields(group, names, self.part.ProcessInfo).items():
+                means = points.mean(axis=1).reshape(len(points), -1)
+                pieces.setdefault(name, []).append((start, means))
             start += len(group.ids)
 
         data: dict[str, Array] = {}

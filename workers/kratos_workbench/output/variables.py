@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 from dataclasses import dataclass, field
@@ -72,6 +73,7 @@ def is_plain_field(name: str) -> bool:
     return bool(kernel.HasVariable(name) and kernel.GetVariableType(name) in ("Double", "Array"))
 
 
+@functools.lru_cache(maxsize=None)
 def variable(name: str) -> Variable:
     return Kratos.KratosGlobals.GetVariable(name)
 
