@@ -1,11 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { _electron, chromium, type Page } from '@playwright/test';
 import { ROOT_FLAGS } from '../build/screen.js';
 import { CLI, ROOT } from '../build/setup.js';
 import { findService, readCredentials, windowUrl } from '../src-main/api/service-files';
+import { isAlive } from '../src-main/platform/processes';
 import type { WorkbenchApi } from '../src-main/service';
 import { requiredVariable, scratchFolder } from './measure';
 
@@ -58,6 +60,7 @@ export async function startWorkbench(home = scratchFolder()) {
     async close() {
       await call('workbench_stop', {});
       await proxy.close();
+      while (isAlive({ pid, started: null })) await sleep(20);
     },
   };
 }

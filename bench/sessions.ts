@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { findElectron, ROOT_FLAGS } from '../build/screen.js';
 import { BINARY_MEDIA_TYPE } from '../src-main/api/binary-reply';
 import { readCredentials } from '../src-main/api/service-files';
 import { buildCase, SMALL } from './cases';
@@ -89,18 +91,29 @@ def write():
 print("SECONDS", statistics.median(write() for _ in range(5)))
 `;
 
+/** Runs in the page. */
+async function timeFields(request: RequestInit): Promise<number[]> {
+  const times: number[] = [];
+  while (times.length < 21) {
+    const started = performance.now();
+    const { byteLength } = await (await fetch('/api/session_frame', request)).arrayBuffer();
+    if (byteLength > 175_000 * 3 * 8) times.push((performance.now() - started) / 1000);
+    else return [];
+  }
+  return times;
+}
+
 /** On a plane mesh, where every node is drawn and so must make the whole way. */
 export async function liveField(): Promise<Row[]> {
-  const workbench = await startWithWindow();
+  const electron = findElectron();
+  if (!electron) return [];
+  const workbench = await startWorkbench();
   const case_dir = await buildCase(workbench, { ...SMALL, size: [1, 1], divisions: [418, 418] });
   const python = requiredVariable('KRATOS_WORKBENCH_PYTHON');
   const printed = execFileSync(python, ['-c', WRITE_VTK], { cwd: case_dir, encoding: 'utf8' });
   const writing = Number(/SECONDS (\S+)/.exec(printed)?.[1]);
 
   const { session_id } = await workbench.call('session_start', { case_dir, timeout: 300 });
-  await workbench.page.waitForSelector(`[data-drawn^="session:${session_id}"]`, {
-    timeout: 120_000,
-  });
   const { geometry_key } = await workbench.call('session_frame', { session_id });
   const token = (await readCredentials(workbench.home))?.window;
   const request = {
@@ -108,12 +121,19 @@ export async function liveField(): Promise<Row[]> {
     headers: { Authorization: `Bearer ${token}`, Accept: BINARY_MEDIA_TYPE },
     body: JSON.stringify({ session_id, geometry_key, variables: ['DISPLACEMENT'] }),
   };
-  const fetchField = () =>
-    workbench.page.evaluate(async (init) => {
-      const { byteLength } = await (await fetch('/api/session_frame', init)).arrayBuffer();
-      if (byteLength < 175_000 * 3 * 8) throw new Error('The field did not arrive.');
-    }, request);
-  const [arriving] = (await timeInTurns(11, [fetchField])).map(median);
+  const env = {
+    ...process.env,
+    BENCH_PAGE: (await workbench.call('workbench_info', {})).endpoints.gui,
+    BENCH_SCRIPT: `(${timeFields})(${JSON.stringify(request)})`,
+  };
+  const flags = ['--disable-gpu', '--disable-background-networking', ...ROOT_FLAGS];
+  const script = path.join(import.meta.dirname, 'plain-window.js');
+  const output = execFileSync(electron, [script, ...flags], {
+    env,
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+  const arriving = median(JSON.parse(/RESULT (.*)/.exec(output)?.[1] ?? ''));
   await workbench.close();
   return [
     {

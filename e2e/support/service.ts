@@ -17,11 +17,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 
 export const REPOSITORY = path.resolve(import.meta.dirname, '../..');
-export const CLI = path.join(
-  REPOSITORY,
-  process.env.KRATOS_WORKBENCH_TEST_OUT ?? 'out',
-  'main/cli.js',
-);
+export const CLI = path.join(REPOSITORY, 'out/main/cli.js');
 export const SHARED = path.resolve(REPOSITORY, '../shared');
 
 // A space and an accent in every path, as users have them.

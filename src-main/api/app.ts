@@ -136,7 +136,11 @@ export function createApp(options: AppOptions): Hono<Env> {
     if (!outcome.ok) return fail(context, outcome);
     if (context.req.header('Accept') !== BINARY_MEDIA_TYPE) return context.json(outcome.asJson());
     const chunks = encodeBinaryReply(outcome.result).filter((chunk) => chunk.length > 0);
-    context.env.outgoing.writeHead(200, { 'Content-Type': BINARY_MEDIA_TYPE });
+    context.env.outgoing.writeHead(200, {
+      'Content-Type': BINARY_MEDIA_TYPE,
+      'Content-Length': chunks.reduce((sum, chunk) => sum + chunk.length, 0),
+      'Cache-Control': 'no-store',
+    });
     Readable.from(chunks).pipe(context.env.outgoing);
     return RESPONSE_ALREADY_SENT;
   });

@@ -9,41 +9,34 @@ export interface WorkerArray<Values> {
 
 const PREFIX_BYTES = 8;
 
-function decode(message: Buffer): unknown {
-  const payloadStart = PREFIX_BYTES + message.readUInt32LE(0);
-  return JSON.parse(
-    message.toString('utf8', PREFIX_BYTES, payloadStart),
-    (_key, value: unknown) => {
-      if (!isObject(value)) return value;
-      if (typeof value.$number === 'string') return Number(value.$number);
-      if (typeof value.$array !== 'string') return value;
-      const start = payloadStart + Number(value.offset);
-      // A copy, since doubles must start at a multiple of eight bytes.
-      const bytes = new Uint8Array(message.subarray(start, start + Number(value.bytes)));
-      const values = value.$array === 'uint8' ? bytes : new Float64Array(bytes.buffer);
-      return { values, components: value.components };
-    },
-  );
+/** The arrays are views of `body`, which starts its own memory. */
+function decode(body: Buffer, headerBytes: number): unknown {
+  return JSON.parse(body.toString('utf8', 0, headerBytes), (_key, value: unknown) => {
+    if (!isObject(value)) return value;
+    if (typeof value.$number === 'string') return Number(value.$number);
+    if (typeof value.$array !== 'string') return value;
+    const View = value.$array === 'uint8' ? Uint8Array : Float64Array;
+    const length = Number(value.bytes) / View.BYTES_PER_ELEMENT;
+    const values = new View(body.buffer as ArrayBuffer, headerBytes + Number(value.offset), length);
+    return { values, components: value.components };
+  });
 }
 
 /** Each message is the lengths of a JSON header and of its arrays, then those two. */
 export function onMessage(socket: Socket, listener: (message: unknown) => void): void {
-  let chunks: Buffer[] = [];
-  let received = 0;
-  let needed = PREFIX_BYTES;
+  const prefix = Buffer.alloc(PREFIX_BYTES);
+  let target = prefix;
+  let filled = 0;
   socket.on('data', (chunk: Buffer) => {
-    chunks.push(chunk);
-    received += chunk.length;
-    while (received >= needed) {
-      const joined = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
-      needed = PREFIX_BYTES + joined.readUInt32LE(0) + joined.readUInt32LE(4);
-      chunks = [joined];
-      if (received < needed) return;
-      const message = decode(joined.subarray(0, needed));
-      chunks = received > needed ? [joined.subarray(needed)] : [];
-      received -= needed;
-      needed = PREFIX_BYTES;
-      listener(message);
+    for (let used = 0; used < chunk.length;) {
+      const copied = chunk.copy(target, filled, used);
+      used += copied;
+      filled += copied;
+      if (filled < target.length) return;
+      const [headerBytes, arrayBytes] = [prefix.readUInt32LE(0), prefix.readUInt32LE(4)];
+      if (target !== prefix) listener(decode(target, headerBytes));
+      target = target === prefix ? Buffer.allocUnsafeSlow(headerBytes + arrayBytes) : prefix;
+      filled = 0;
     }
   });
   socket.resume();

@@ -22,14 +22,15 @@ def mark_non_finite(value: Any) -> Any:
     return [mark_non_finite(item) for item in value] if isinstance(value, list) else value
 
 
-def encode(message: Json) -> list[bytes]:
+def encode(message: Json) -> list[bytes | memoryview]:
     """The lengths of a JSON header and of the arrays that it refers to, then those two."""
-    payload: list[bytes] = []
+    payload: list[memoryview] = []
 
     def refer_to(array: Any) -> Json:
         is_bytes = array.dtype == np.uint8
         offset = sum(map(len, payload))
-        payload.append((array if is_bytes else array.astype(np.float64, copy=False)).tobytes())
+        values = np.ascontiguousarray(array, np.uint8 if is_bytes else np.float64)
+        payload.append(memoryview(values.reshape(-1).view(np.uint8)))
         return {
             "$array": "uint8" if is_bytes else "float64",
             "offset": offset,
@@ -38,6 +39,8 @@ def encode(message: Json) -> list[bytes]:
         }
 
     header = json.dumps(mark_non_finite(message), default=refer_to).encode()
+    # Doubles can then be used where they arrive.
+    header += b" " * (-len(header) % 8)
     return [struct.pack("<II", len(header), sum(map(len, payload))) + header, *payload]
 
 
