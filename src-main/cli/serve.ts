@@ -19,6 +19,8 @@ export async function serve({ port, host, root }: ServeOptions): Promise<void> {
       console.log(`Kratos Workbench: ${windowUrl(service.url, service.windowToken)}`);
       console.log(`MCP: ${service.url}/mcp`);
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, service.stop);
+      // Node would end the process, and every live session with it.
+      process.on('unhandledRejection', (error) => console.error(error));
       await service.stopped;
       process.exit(0);
     }

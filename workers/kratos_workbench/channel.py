@@ -30,7 +30,7 @@ def encode(message: Json) -> list[bytes | memoryview]:
         is_bytes = array.dtype == np.uint8
         offset = sum(map(len, payload))
         values = np.ascontiguousarray(array, np.uint8 if is_bytes else np.float64)
-        payload.append(memoryview(values.reshape(-1).view(np.uint8)))
+        payload.append(values.reshape(-1).view(np.uint8).data)
         return {
             "$array": "uint8" if is_bytes else "float64",
             "offset": offset,
