@@ -54,9 +54,9 @@ function createServer(registry: CommandRegistry, { actor, toolsets, signal }: Mc
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const progressToken = params._meta?.progressToken;
     let progress = 0;
-    const reportProgress: CommandContext['reportProgress'] = (message) => {
+    const reportProgress: CommandContext['reportProgress'] = (describe) => {
       if (progressToken === undefined) return;
-      const update = { progressToken, progress: ++progress, message };
+      const update = { progressToken, progress: ++progress, message: describe() };
       // It fails only if the caller has gone, which the signal reports.
       extra.sendNotification({ method: 'notifications/progress', params: update }).catch(() => {});
     };

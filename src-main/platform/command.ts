@@ -41,8 +41,8 @@ export interface CommandContext {
   actor: Actor;
   /** Aborts when the caller hangs up or the service stops. */
   signal: AbortSignal;
-  /** Tells a waiting caller how far the work is. */
-  reportProgress(message: string): void;
+  /** Tells a waiting caller how far the work is. `describe` runs only if the caller listens. */
+  reportProgress(describe: () => string): void;
 }
 
 /** An operation, declared once. The MCP tool, REST route, CLI call and docs derive from it. */

@@ -10,8 +10,9 @@ export async function waitWithProgress(
   context: CommandContext,
   describe: () => string,
 ): Promise<boolean> {
-  const timer = setInterval(() => context.reportProgress(describe()), PROGRESS_INTERVAL_MS);
+  const timer = setInterval(() => context.reportProgress(describe), PROGRESS_INTERVAL_MS);
   try {
+    if (seconds > 0) context.reportProgress(describe);
     return await waitAtMost(work, seconds, context.signal);
   } finally {
     clearInterval(timer);
