@@ -21,6 +21,7 @@ from typing import NoReturn
 from .kratos_types import Json
 from .processes import exit_after, exit_status, redirect_output
 
+INHERITED_DESCRIPTORS = 4096
 WORKERS = {
     "operation": "kratos_workbench.operations",
     "job": "kratos_workbench.supervisor",
@@ -29,6 +30,9 @@ WORKERS = {
 
 
 def serve(forks: bool, preload: list[str]) -> None:
+    # Electron leaks its sockets to what it starts. A job that held them would keep the window's
+    # processes alive after the app was killed.
+    os.closerange(3, INHERITED_DESCRIPTORS)
     # Kratos prints to standard output, so replies take over that pipe and leave it the log.
     replies = os.dup(1)
     os.dup2(2, 1)
