@@ -47,7 +47,9 @@ export function FolderPicker() {
           aria-label="Folder path"
           autoFocus
           spellCheck={false}
-          value={path}
+          // The first folder arrives late, and as a value it would run into what is being typed.
+          placeholder={listing?.path}
+          value={typed ?? folder ?? ''}
           onChange={(event) => setTyped(event.target.value)}
           onKeyDown={(event) => event.key === 'Enter' && open(path.trim())}
         />
