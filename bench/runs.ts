@@ -5,7 +5,8 @@ import { startPeer, startWithWindow, startWorkbench, type Workbench } from './co
 import { formatTime, median, runBareKratos, seconds, timeInTurns, type Row } from './measure';
 
 const TIP = { variable: 'DISPLACEMENT', point: [1, 0.1, 0] };
-const LONG_RUN_SECONDS = 12;
+// Well over ten, since the estimate from a few steps can be a third too high.
+const LONG_RUN_SECONDS = 16;
 
 const LONG_RUNS: Record<string, Recipe> = {
   flow: {
