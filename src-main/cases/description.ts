@@ -42,13 +42,17 @@ function describeMaterials(document: JsonDocument): CaseDescription['materials']
   }));
 }
 
+/** Coupled solvers keep the time step with the solvers inside them. */
+export function timeStepOf(solverSettings: unknown): number | null {
+  const found = [...objectsIn(solverSettings)].map(([object]) => numberAt(object, 'time_step'));
+  return found.find((step) => step !== null) ?? null;
+}
+
 function describeSolver(document: JsonDocument): CaseDescription['solver'] {
   const [first] = stagesOf(document.value);
   if (!first) return null;
   const solver = objectAt(first.settings, 'solver_settings');
   const analysisType = stringAt(solver, 'analysis_type');
-  // Coupled solvers keep the time step with the solvers inside them.
-  const timeSteps = [...objectsIn(solver)].map(([object]) => numberAt(object, 'time_step'));
   return {
     ...document.place([...first.at, 'solver_settings']),
     solver_type: stringAt(solver, 'solver_type') ?? stringAt(solver, 'type'),
@@ -56,7 +60,7 @@ function describeSolver(document: JsonDocument): CaseDescription['solver'] {
     domain_size: numberAt(solver, 'domain_size'),
     start_time: numberAt(first.settings, 'problem_data', 'start_time'),
     end_time: numberAt(first.settings, 'problem_data', 'end_time'),
-    time_step: timeSteps.find((step) => step !== null) ?? null,
+    time_step: timeStepOf(solver),
     linear_solver: stringAt(solver, 'linear_solver_settings', 'solver_type'),
   };
 }

@@ -47,6 +47,18 @@ export const jobStatusSchema = z.object({
   log_tail: z.string().optional().describe('On failure'),
 });
 
+/** How one step went, in a job or a session. */
+export const solvedStepSchema = z.object({
+  step: z.number(),
+  time: z.number(),
+  converged: z.boolean(),
+  reason: z.string().optional().describe('Why it did not converge'),
+  iterations: z.number().nullable(),
+  residual_norm: z.number().nullable(),
+  residual_ratio: z.number().nullable(),
+  wall_seconds: z.number(),
+});
+
 /** What the solver reports, one JSON object a line, in the job's events.jsonl. */
 export const solverEventSchema = z.discriminatedUnion('type', [
   z.object({
@@ -58,18 +70,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     nodes: z.number(),
     elements: z.number(),
   }),
-  z.object({
-    type: z.literal('step'),
-    stage: z.number(),
-    step: z.number(),
-    time: z.number(),
-    converged: z.boolean(),
-    reason: z.string().optional().describe('Why it did not converge'),
-    iterations: z.number().nullable(),
-    residual_norm: z.number().nullable(),
-    residual_ratio: z.number().nullable(),
-    wall_seconds: z.number(),
-  }),
+  solvedStepSchema.extend({ type: z.literal('step'), stage: z.number() }),
   resultRecordSchema.extend({ type: z.literal('result') }),
   z.object({
     type: z.literal('eigenvalues'),

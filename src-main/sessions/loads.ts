@@ -1,6 +1,7 @@
+import { timeStepOf } from '../cases/description';
 import { intervalOf, refuseOutOfPlane } from '../cases/load-intervals';
 import { WorkbenchError } from '../platform/errors';
-import { objectAt, objectsIn, numberAt, stringAt, type JsonObject } from '../platform/json';
+import { objectAt, stringAt, type JsonObject } from '../platform/json';
 import type { ParameterChange } from './operations';
 import type { Load } from './schema';
 import type { ChangeEntry } from './timeline';
@@ -27,11 +28,8 @@ function parameterChanges(changes: ChangeEntry[]): ParameterChange[] {
 }
 
 export function currentTimeStep(settings: JsonObject, changes: ChangeEntry[]): number | null {
-  const inCase = [...objectsIn(settings.solver_settings)].map(([one]) =>
-    numberAt(one, 'time_step'),
-  );
   const changed = parameterChanges(changes).findLast(({ time_step }) => time_step !== undefined);
-  return changed?.time_step ?? inCase.find((step) => step !== null) ?? null;
+  return changed?.time_step ?? timeStepOf(settings.solver_settings);
 }
 
 function locateLoads(settings: JsonObject, changes: ChangeEntry[]): Located[] {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { solvedStepSchema } from '../jobs/schema';
 import { surfaceSchema } from '../meshes/surface-schema';
 import { vector3Schema } from '../platform/arrays';
 import { actorSchema } from '../platform/command';
@@ -16,15 +17,7 @@ export const stopReasonSchema = z.enum([
   'error',
 ]);
 
-export const stepRecordSchema = z.object({
-  step: z.number(),
-  time: z.number(),
-  converged: z.boolean(),
-  reason: z.string().optional().describe('Why it did not converge'),
-  iterations: z.number().nullable(),
-  residual_norm: z.number().nullable(),
-  residual_ratio: z.number().nullable(),
-  wall_seconds: z.number(),
+export const stepRecordSchema = solvedStepSchema.extend({
   watches: z.record(z.string(), z.number()).describe('By name'),
 });
 
