@@ -1,7 +1,24 @@
 import { fileTasks } from './platform/file-tasks';
+import { cadTasks } from './meshes/cad/tasks';
+import { editingTasks } from './meshes/editing/tasks';
+import { remeshingTasks } from './meshes/remeshing/tasks';
+import { selectionTasks } from './meshes/selection/tasks';
+import { storeTasks } from './meshes/store/tasks';
+import { topologyTasks } from './meshes/topology/tasks';
 import { meshTasks } from './meshes/tasks';
 import { serveTasks } from './platform/compute-process';
 import { resultTasks } from './results/tasks';
 import { sessionTasks } from './sessions/tasks';
 
-serveTasks({ ...meshTasks, ...resultTasks, ...fileTasks, ...sessionTasks });
+serveTasks({
+  ...meshTasks,
+  ...cadTasks,
+  ...editingTasks,
+  ...remeshingTasks,
+  ...selectionTasks,
+  ...storeTasks,
+  ...topologyTasks,
+  ...resultTasks,
+  ...fileTasks,
+  ...sessionTasks,
+});

@@ -12,6 +12,14 @@ import { Jobs } from './jobs/jobs';
 import { jobOutputCommands } from './jobs/output-commands';
 import { kratosCommands } from './kratos/commands';
 import { Kratos } from './kratos/kratos';
+import { ToolWorkers } from './kratos/tool-worker';
+import { cadCommands } from './meshes/cad/commands';
+import { editingCommands } from './meshes/editing/commands';
+import { remeshingCommands } from './meshes/remeshing/commands';
+import { selectionCommands } from './meshes/selection/commands';
+import { storeCommands } from './meshes/store/commands';
+import { topologyCommands } from './meshes/topology/commands';
+import { MeshWorks, meshWorkCommands } from './meshes/work';
 import { meshCommands } from './meshes/commands';
 import type { MeshTasks } from './meshes/tasks';
 import { ComputeProcess } from './platform/compute-process';
@@ -61,6 +69,9 @@ export function buildFeatures(options: FeatureOptions) {
     keep: (change, replace) => history.keep(change, replace),
   });
   const kratos = new Kratos(home, events);
+  const works = new MeshWorks(events);
+  const tools = new ToolWorkers(home, kratos);
+  const meshServices = { home, events, paths, files, compute, kratos, tools, works };
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
   const jobs = new Jobs(cases, fileCompute);
@@ -79,6 +90,13 @@ export function buildFeatures(options: FeatureOptions) {
       files,
       readWithKratos: (file) => kratos.run('read_mdpa', { file }),
     }),
+    ...cadCommands(meshServices),
+    ...editingCommands(meshServices),
+    ...remeshingCommands(meshServices),
+    ...selectionCommands(meshServices),
+    ...storeCommands(meshServices),
+    ...topologyCommands(meshServices),
+    ...meshWorkCommands(works),
     ...jobCommands(jobs),
     ...jobOutputCommands(jobs, resultCompute, paths),
     ...resultCommands({
@@ -119,7 +137,7 @@ export function buildFeatures(options: FeatureOptions) {
     },
     async dispose() {
       await sessions.dispose();
-      for (const feature of [jobs, cases, kratos, compute]) feature.dispose();
+      for (const feature of [works, jobs, cases, kratos, compute]) feature.dispose();
     },
   };
 }

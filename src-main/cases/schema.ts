@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { unitSystemSchema } from '../platform/unit-systems';
 
-export const unitSystemSchema = z.enum(['SI', 'mm-N-t-s']);
+export { unitSystemSchema, type UnitSystem } from '../platform/unit-systems';
 
 export const problemSchema = z.object({
   severity: z.enum(['error', 'warning']),
@@ -78,7 +79,6 @@ export const exampleSchema = z.object({
   analysis_type: z.string(),
 });
 
-export type UnitSystem = z.infer<typeof unitSystemSchema>;
 export type Problem = z.infer<typeof problemSchema>;
 export type CaseDescription = z.infer<typeof caseDescriptionSchema>;
 export type OpenCase = z.infer<typeof openCaseSchema>;

@@ -45,7 +45,7 @@ function installFailed(lines: string[], returncode: number | null): WorkbenchErr
   if (NO_SUCH_WHEEL.test(output)) hint = NO_WHEELS_HINT;
   if (NO_NETWORK.test(output)) hint = 'Check the network or proxy settings, then try again.';
   if (/ensurepip/.test(output)) hint = 'Install uv, or the python3-venv package, then try again.';
-  return new WorkbenchError('InstallFailed', `Kratos could not be installed: ${cause.trim()}`, {
+  return new WorkbenchError('InstallFailed', `The install failed: ${cause.trim()}`, {
     status: 502,
     hint,
     details: { returncode, stderr_tail: output },
@@ -78,10 +78,11 @@ export async function ensurePrivateEnvironment(home: string, options: InstallerO
 export async function installPackage(
   python: string,
   requirement: string,
-  options: InstallerOptions & { reinstall: boolean },
+  options: InstallerOptions & { reinstall: boolean; target?: string },
 ): Promise<void> {
   const uv = findOnPath('uv', options.environment);
   const common = ['--only-binary', ':all:', requirement];
+  if (options.target) common.push('--target', options.target);
   if (options.reinstall) common.push('--force-reinstall');
   // Compiling now keeps it out of the first runs.
   if (uv)

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
+import { exitStatus } from '../platform/processes';
 
 export interface WorkerRequest {
   kind: 'operation' | 'job' | 'session';
@@ -91,9 +91,7 @@ export class LauncherProcess {
       this.child.on('close', () => reject(this.exitError()));
     });
     this.ready.catch(() => (this.exited = true));
-    this.child.on('exit', (code, signal) => {
-      this.handleExit(signal ? -constants.signals[signal] : code);
-    });
+    this.child.on('exit', (code, signal) => this.handleExit(exitStatus(code, signal)));
   }
 
   get isUsable(): boolean {

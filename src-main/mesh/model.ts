@@ -1,3 +1,4 @@
+import type { JsonObject } from '../platform/json';
 import type { CellType } from './cell-types';
 
 // A mesh is columns of typed arrays. Ids appear once, in an `ids` column. Everything else refers
@@ -120,7 +121,25 @@ export interface Communicator {
   lists: { name: 'LocalNodes' | 'GhostNodes'; colour: number; nodes: Uint32Array }[];
 }
 
+/** The cells that lie on one CAD face (dimension 2), edge (1) or vertex (0). */
+export interface CadCells {
+  tag: number;
+  /** Its dimension is that of the CAD entity. An entity may have a block for each cell type. */
+  cell: CellType;
+  connectivity: Uint32Array;
+}
+
+/** Where a mesh came from. Edits keep `cells` in step, as they do conditions. */
+export interface CadOrigin {
+  /** The CAD file and how it was meshed. */
+  recipe: JsonObject;
+  /** Three rows of four: the affine map from the CAD file's coordinates to the mesh's. */
+  placement: number[];
+  cells: CadCells[];
+}
+
 export interface Mesh extends Record<EntityKind, EntityBlock[]> {
+  cad?: CadOrigin;
   data: Entry[];
   tables: (Table & { id: number })[];
   properties: Properties[];

@@ -1,23 +1,20 @@
 import { z } from 'zod';
-import { describePage, pageArguments, pageSchema, pathArgument } from '../platform/arguments';
+import { describePage, pageArguments, pageSchema } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
 import type { Compute } from '../platform/compute-process';
-import { WorkbenchError } from '../platform/errors';
 import type { SharedFiles } from '../platform/shared-files';
 import { checkWithKratos, kratosReadSchema, type ReadWithKratos } from './kratos-read';
-import { meshProblemSchema, type MeshProblem } from './problem-schema';
+import { meshProblemSchema } from './problem-schema';
 import { meshSummarySchema } from './summary-schema';
 import { meshSurfaceSchema } from './surface-schema';
 import type { MeshTasks } from './tasks';
+import { meshPath, refuseOtherExtension, typeName, verdict } from './writing';
 
 export interface MeshDependencies {
   compute: Compute<MeshTasks>;
   files: SharedFiles;
   readWithKratos: ReadWithKratos;
 }
-
-const meshPath = pathArgument.describe('An .mdpa file');
-const typeName = z.string().min(1).max(200).nullish();
 
 function createStructuredMesh({ compute, files }: MeshDependencies) {
   return defineCommand({
@@ -33,23 +30,23 @@ function createStructuredMesh({ compute, files }: MeshDependencies) {
       kind: z.enum(['line', 'rectangle', 'box']),
       size: z.array(z.number().positive()).min(1).max(3).describe('One length for each axis'),
       divisions: z.array(z.int().positive()).min(1).max(3).describe('Cells along each axis'),
-      element_name: typeName.describe(
-        'Structural by default. Thermal and fluid: Element2D3N or Element3D4N, with triangles',
-      ),
-      condition_name: typeName.describe(
-        'Suits the element by default. A line has none unless named, e.g. PointLoadCondition2D1N',
-      ),
+      element_name: typeName
+        .nullish()
+        .describe(
+          'Structural by default. Thermal and fluid: Element2D3N or Element3D4N, with triangles',
+        ),
+      condition_name: typeName
+        .nullish()
+        .describe(
+          'Suits the element by default. A line has none unless named, e.g. PointLoadCondition2D1N',
+        ),
       triangles: z.boolean().default(false).describe('Triangles, or tetrahedra in a box'),
     }),
     output: meshSummarySchema.extend({ written_to: z.string() }),
     paths: ['path'],
     verbatim: ['properties_ids'],
     async handler({ path: file, element_name, condition_name, ...grid }, { actor }) {
-      if (!file.endsWith('.mdpa')) {
-        throw new WorkbenchError('InvalidPath', `${file} does not end in .mdpa.`, {
-          hint: 'Kratos finds a mesh only under that extension. Name a file such as mesh.mdpa.',
-        });
-      }
+      refuseOtherExtension(file);
       const names = {
         elementName: element_name ?? undefined,
         conditionName: condition_name ?? undefined,
@@ -78,15 +75,6 @@ function inspect({ compute, files }: MeshDependencies) {
       return compute.run('inspectMesh', { file });
     },
   });
-}
-
-function verdict(problems: MeshProblem[]) {
-  const texts = (severity: MeshProblem['severity']) =>
-    problems
-      .filter((problem) => problem.severity === severity)
-      .map(({ message, hint }) => `${message} ${hint}`);
-  const issues = texts('error');
-  return { valid: issues.length === 0, issues, warnings: texts('warning'), problems };
 }
 
 function validate({ compute, files, readWithKratos }: MeshDependencies) {

@@ -1,17 +1,14 @@
 import { writeFile } from 'node:fs/promises';
-import { readMdpa } from '../mesh/formats/mdpa/read';
 import { writeMdpa } from '../mesh/formats/mdpa/write';
 import { structuredMesh, type StructuredMeshOptions } from '../mesh/generate/structured';
 import { WorkbenchError } from '../platform/errors';
-import { FileCache, MEGABYTE } from './file-cache';
+import { meshFiles } from './mesh-files';
 import { meshSurface } from './mesh-surface';
 import { listNodes, type NodeQuery } from './nodes';
 import type { MeshProblem } from './problem-schema';
 import { summarizeMesh } from './summary';
 import type { MeshSummary } from './summary-schema';
 import { findProblems } from './validation';
-
-const meshes = new FileCache(readMdpa, 512 * MEGABYTE);
 
 interface OfFile {
   file: string;
@@ -25,7 +22,7 @@ function unreadable({ message, hint, details }: WorkbenchError, file: string): M
 /** These run in the compute process. */
 export const meshTasks = {
   async inspectMesh({ file }: OfFile): Promise<MeshSummary> {
-    const { mesh, hasBom } = await meshes.read(file);
+    const { mesh, hasBom } = await meshFiles.read(file);
     return summarizeMesh(mesh, hasBom);
   },
 
@@ -41,7 +38,7 @@ export const meshTasks = {
   /** A file that is no valid .mdpa gives one `unreadable` problem, not a failure. */
   async validateMesh({ file }: OfFile): Promise<{ problems: MeshProblem[] }> {
     try {
-      return { problems: findProblems(await meshes.read(file), file) };
+      return { problems: findProblems(await meshFiles.read(file), file) };
     } catch (error) {
       if (!(error instanceof WorkbenchError) || error.type !== 'InvalidMesh') throw error;
       return { problems: [unreadable(error, file)] };
@@ -49,11 +46,11 @@ export const meshTasks = {
   },
 
   async listMeshNodes({ file, ...query }: OfFile & NodeQuery) {
-    return listNodes((await meshes.read(file)).mesh, query);
+    return listNodes((await meshFiles.read(file)).mesh, query);
   },
 
   async meshSurface({ file }: OfFile) {
-    return meshSurface((await meshes.read(file)).mesh);
+    return meshSurface((await meshFiles.read(file)).mesh);
   },
 };
 

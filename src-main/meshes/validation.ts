@@ -26,14 +26,17 @@ interface Finding extends Pick<MeshProblem, 'severity' | 'code' | 'hint'> {
   ids?: number[];
 }
 
-function* geometryNames({ mesh, lines }: MdpaFile): Generator<Finding> {
+/** A mesh that has not been read from a file has no lines. */
+type CheckedMesh = Pick<MdpaFile, 'mesh'> & Partial<MdpaFile>;
+
+function* geometryNames({ mesh, lines }: CheckedMesh): Generator<Finding> {
   for (const kind of ['elements', 'conditions'] as const) {
     for (const block of mesh[kind].filter(({ name }) => isGeometryName(name))) {
       const needed = kind === 'elements' ? 'an element type' : 'a condition type';
       yield {
         severity: 'error',
         code: 'geometry_name',
-        line: lines.headers.get(block),
+        line: lines?.headers.get(block),
         text: `${block.name} is a geometry, but these ${block.ids.length} ${block.cell.family}s need ${needed}`,
         hint: `Put a registered ${SINGULAR[kind]} name for a ${describeCell(block.cell)} in the header. Kratos cannot read the file as it is.`,
       };
@@ -65,7 +68,7 @@ function explainFault(fault: CellFault, block: EntityBlock, isWarped: boolean) {
   };
 }
 
-function* elementShapes({ mesh, lines }: MdpaFile): Generator<Finding> {
+function* elementShapes({ mesh, lines }: CheckedMesh): Generator<Finding> {
   const { coordinates } = mesh.nodes;
   let first = 0;
   for (const block of mesh.elements) {
@@ -74,14 +77,14 @@ function* elementShapes({ mesh, lines }: MdpaFile): Generator<Finding> {
       const isWarped = block.cell.cornerCount === 4 && tripleProduct(coordinates, a, b, c, d) !== 0;
       const { text, hint } = explainFault(code, block, isWarped);
       const ids = rows.map((row) => block.ids[row]);
-      const line = lines.elements[first + rows[0]];
+      const line = lines?.elements[first + rows[0]];
       yield { severity: 'error', code, line, text: `element ${ids[0]} ${text}`, hint, ids };
     }
     first += block.ids.length;
   }
 }
 
-function* orphanConditions({ mesh, lines }: MdpaFile): Generator<Finding> {
+function* orphanConditions({ mesh, lines }: CheckedMesh): Generator<Finding> {
   const parents = [...mesh.elements, ...mesh.geometries];
   if (parents.length === 0 || mesh.conditions.length === 0) return;
   const conditions = cellsOfBlocks(mesh.conditions);
@@ -101,14 +104,14 @@ function* orphanConditions({ mesh, lines }: MdpaFile): Generator<Finding> {
   yield {
     severity: 'warning',
     code: 'condition_without_parent',
-    line: lines.conditions[orphans[0]],
+    line: lines?.conditions[orphans[0]],
     text: `condition ${ids[0]} lies on no element`,
     hint: "Give it the nodes of an element's face or edge. Kratos would apply its load as it stands, without a warning.",
     ids,
   };
 }
 
-function* unusedNodes({ mesh, lines }: MdpaFile): Generator<Finding> {
+function* unusedNodes({ mesh, lines }: CheckedMesh): Generator<Finding> {
   const { ids } = mesh.nodes;
   if (ids.length === 0) {
     yield {
@@ -130,27 +133,27 @@ function* unusedNodes({ mesh, lines }: MdpaFile): Generator<Finding> {
   yield {
     severity: 'warning',
     code: 'unused_node',
-    line: lines.nodes[first],
+    line: lines?.nodes[first],
     text: `node ${ids[first]} is in no element`,
     hint: 'Remove it, unless it is meant to be there. A support or load on it does nothing.',
     ids: Array.from(ids).filter((_, index) => !used[index]),
   };
 }
 
-function* emptyParts({ mesh, lines }: MdpaFile): Generator<Finding> {
+function* emptyParts({ mesh, lines }: CheckedMesh): Generator<Finding> {
   for (const [path, part] of partsByPath(mesh.parts)) {
     if (MEMBER_KINDS.some((kind) => membersOf(part, kind).length > 0)) continue;
     yield {
       severity: 'error',
       code: 'empty_part',
-      line: lines.headers.get(part),
+      line: lines?.headers.get(part),
       text: `sub model part ${path} is empty`,
       hint: 'List its members, or remove it. A support or load on it does nothing.',
     };
   }
 }
 
-function* wordsAsValues({ mesh }: MdpaFile): Generator<Finding> {
+function* wordsAsValues({ mesh }: CheckedMesh): Generator<Finding> {
   const owners: [string, Entry[]][] = [
     ['ModelPartData', mesh.data],
     ...mesh.properties.map(({ id, entries }): [string, Entry[]] => [`Properties ${id}`, entries]),
@@ -170,7 +173,7 @@ function* wordsAsValues({ mesh }: MdpaFile): Generator<Finding> {
 }
 
 /** What is wrong with a mesh that could be read. */
-export function findProblems(source: MdpaFile, file: string): MeshProblem[] {
+export function findProblems(source: CheckedMesh, file: string): MeshProblem[] {
   const checks = [
     geometryNames,
     elementShapes,

@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { fromFailure, toFailure, WorkbenchError, type Failure } from './errors';
+import { cancelled, fromFailure, toFailure, WorkbenchError, type Failure } from './errors';
+import type { Progress } from './progress';
 
 /** Heavy functions by name. Their input and result cross a process boundary as structured data. */
 export type Tasks = Record<string, (input: never) => unknown>;
@@ -8,6 +9,7 @@ export interface Compute<Known extends Tasks> {
   run<Name extends keyof Known & string>(
     task: Name,
     input: Parameters<Known[Name]>[0],
+    progress?: Progress,
   ): Promise<Awaited<ReturnType<Known[Name]>>>;
 }
 
@@ -18,7 +20,12 @@ interface Request {
 
 type Reply = { ok: true; result: unknown } | Failure;
 
+interface Note {
+  note: string;
+}
+
 interface Pending extends Request {
+  progress?: Progress;
   resolve(result: unknown): void;
   reject(error: Error): void;
 }
@@ -34,10 +41,9 @@ export class ComputeProcess {
   /** A typed view for one feature's tasks. */
   client<Known extends Tasks>(): Compute<Known> {
     return {
-      run: (task, input) =>
+      run: (task, input, progress) =>
         new Promise((resolve, reject) => {
-          this.queue.push({ task, input, resolve: resolve as Pending['resolve'], reject });
-          if (this.queue.length === 1) this.sendNext();
+          this.enqueue({ task, input, progress, resolve: resolve as Pending['resolve'], reject });
         }),
     };
   }
@@ -50,7 +56,11 @@ export class ComputeProcess {
       execArgv: [],
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
     });
-    child.on('message', (reply: Reply) => this.settle(reply));
+    child.on('message', (message: Reply | Note) => {
+      if (this.child !== child) return;
+      if ('note' in message) this.queue[0]?.progress?.report(message.note);
+      else this.settle(message);
+    });
     child.on('exit', (code, signal) => this.handleEnd(child, signal ?? `exit status ${code}`));
     child.on('error', (error) => this.handleEnd(child, error.message));
     return (this.child = child);
@@ -59,6 +69,24 @@ export class ComputeProcess {
   dispose(): void {
     this.disposed = true;
     this.child?.kill();
+  }
+
+  private enqueue(pending: Pending): void {
+    const signal = pending.progress?.signal;
+    if (signal?.aborted) return pending.reject(cancelled());
+    signal?.addEventListener('abort', () => this.cancel(pending));
+    this.queue.push(pending);
+    if (this.queue.length === 1) this.sendNext();
+  }
+
+  /** A task never yields, so only the end of its process stops it. */
+  private cancel(pending: Pending): void {
+    const place = this.queue.indexOf(pending);
+    if (place > 0) this.queue.splice(place, 1)[0].reject(cancelled());
+    if (place !== 0) return;
+    this.child?.kill('SIGKILL');
+    this.child = undefined;
+    this.settle(toFailure(cancelled()));
   }
 
   private sendNext(): void {
@@ -91,8 +119,16 @@ function crashed(cause: string): Failure {
   );
 }
 
+/** Tells whoever waits for the running task what it does now. */
+export function reportTaskProgress(note: string): void {
+  if (isServing) process.send?.({ note } satisfies Note);
+}
+
+let isServing = false;
+
 /** The compute process's own side. */
 export function serveTasks(tasks: Tasks): void {
+  isServing = true;
   process.on('disconnect', () => process.exit());
   process.on('message', async ({ task, input }: Request) => {
     try {

@@ -45,6 +45,13 @@ export class WorkbenchError extends Error {
   }
 }
 
+export function cancelled(): WorkbenchError {
+  return new WorkbenchError('Cancelled', 'The work was cancelled.', {
+    status: 409,
+    hint: 'Nothing was written.',
+  });
+}
+
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }

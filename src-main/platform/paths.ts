@@ -30,7 +30,7 @@ export function realPath(file: string): string {
 }
 
 // In the home folder: what callers may always reach, and what would give an agent the engineer's say.
-const PRODUCED = ['jobs', 'sessions', 'cases'];
+const PRODUCED = ['jobs', 'sessions', 'cases', 'meshes'];
 const PRIVATE = [
   'credentials.json',
   'permissions.json',
@@ -41,6 +41,7 @@ const PRIVATE = [
   'history',
   'workers',
   'python',
+  'python-tools',
   'window',
 ];
 

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { constants } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './errors';
@@ -76,6 +77,11 @@ export function findOnPath(program: string, environment = process.env): string |
     .filter((folder) => path.isAbsolute(folder))
     .map((folder) => path.join(folder, file))
     .find((candidate) => existsSync(candidate));
+}
+
+/** The exit code, or minus the signal that ended the process. */
+export function exitStatus(code: number | null, signal: NodeJS.Signals | null): number | null {
+  return signal ? -constants.signals[signal] : code;
 }
 
 /** How a process ended, from an exit code or minus a signal number. */

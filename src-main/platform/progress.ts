@@ -3,6 +3,12 @@ import type { CommandContext } from './command';
 
 const PROGRESS_INTERVAL_MS = 1000;
 
+/** How long work hears that it is cancelled, and says how far it is. */
+export interface Progress {
+  signal: AbortSignal;
+  report(message: string): void;
+}
+
 /** Every wait of a command: it ends the moment the work does, and reports progress meanwhile. */
 export async function waitWithProgress(
   work: Promise<unknown>,

@@ -129,6 +129,14 @@ export class SharedFiles {
     if (this.lastSeen(actor, file) === undefined && existsSync(file)) throw alreadyExists(file);
   }
 
+  /** Readies a file that is to be written whole: one that exists needs the caller's leave. */
+  async claimOutput(actor: Actor, file: string, overwrite: boolean): Promise<void> {
+    if (!overwrite && existsSync(file)) {
+      throw alreadyExists(file, 'Choose another path, or pass overwrite: true to replace it.');
+    }
+    await this.markRead(actor, file);
+  }
+
   private lastSeen(actor: Actor, file: string): string | undefined {
     return this.seen.get(seenKey(actor, file));
   }
@@ -147,10 +155,13 @@ export class SharedFiles {
   }
 }
 
-function alreadyExists(file: string): WorkbenchError {
+function alreadyExists(
+  file: string,
+  hint = 'Read all of it first, choose another path, or pass overwrite: true to replace it.',
+): WorkbenchError {
   return new WorkbenchError('AlreadyExists', `${file} already exists.`, {
     status: 409,
-    hint: 'Read all of it first, choose another path, or pass overwrite: true to replace it.',
+    hint,
   });
 }
 

@@ -1,0 +1,1 @@
+"""Workers for Gmsh and meshio. They never import Kratos."""
