@@ -17,6 +17,14 @@ export const partSummarySchema = z.object({
   },
 });
 
+export const cadFactsSchema = z.object({
+  source: z.string(),
+  size: z.number().nullable().describe("In the mesh's units; null if a script set the sizes"),
+  order: z.number(),
+  faces: z.number(),
+  is_script: z.boolean().describe('Meshing it again needs run_script'),
+});
+
 export const meshSummarySchema = z.object({
   num_nodes: z.number(),
   num_elements: z.number(),
@@ -35,6 +43,7 @@ export const meshSummarySchema = z.object({
   num_geometries: z.number().optional(),
   geometries_by_type: countsSchema.optional(),
   num_constraints: z.number().optional(),
+  cad: cadFactsSchema.optional().describe('Of a mesh that remembers its CAD source'),
   has_bom: z.boolean().describe('Kratos cannot read a file that starts with a byte order mark'),
 });
 

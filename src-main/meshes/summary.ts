@@ -1,6 +1,7 @@
 import { NO_SIZE, type DataBlock, type EntityBlock, type Mesh, type Part } from '../mesh/model';
 import { boundsOf } from '../mesh/query/bounds';
 import { membersOf } from '../mesh/query/parts';
+import { cadFacts } from './cad/recipe';
 import type { MeshSummary, PartSummary } from './summary-schema';
 
 function tally(counts: [name: string, count: number][]): Record<string, number> {
@@ -72,6 +73,7 @@ export function summarizeMesh(mesh: Mesh, hasBom: boolean): MeshSummary {
       geometries_by_type: byType(mesh.geometries),
     }),
     ...(mesh.constraints.length > 0 && { num_constraints: total(mesh.constraints) }),
+    ...cadFacts(mesh),
     has_bom: hasBom,
   };
 }

@@ -1,5 +1,6 @@
 import { NOT_FOUND } from '../../id-index';
 import type { EntityBlock, EntityKind, Mesh, Part, Properties } from '../../model';
+import { readCadComments } from './cad-comments';
 import { readBlock, type BlockReaders } from './read-blocks';
 import { readConstraints } from './read-constraints';
 import { readData } from './read-data';
@@ -76,6 +77,8 @@ export function readMdpa(bytes: Buffer, file: string): MdpaFile {
   }
   mesh.nodes = { ids: reading.nodeIds.toArray(), coordinates: reading.coordinates.toArray() };
   mesh.parts = [...parts.values()];
+  const cad = readCadComments(bytes, mesh.nodes);
+  if (cad) mesh.cad = cad;
   const lines = {
     nodes: defined.nodes.lines.toArray(),
     elements: defined.elements.lines.toArray(),

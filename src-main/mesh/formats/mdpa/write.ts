@@ -12,6 +12,7 @@ import type {
   Value,
 } from '../../model';
 import { formatDecimal } from '../decimal';
+import { cadHeader, cadTrailer } from './cad-comments';
 
 const CHUNK_LENGTH = 1 << 16;
 
@@ -198,7 +199,9 @@ function writeReferences(out: Output, mesh: Mesh): void {
 /** Every block, with all that is referred to written first, and numbers exact to the bit. */
 export function writeMdpa(mesh: Mesh): Buffer {
   const out = new Output();
+  if (mesh.cad) out.row(cadHeader(mesh.cad));
   writeDefinitions(out, mesh);
   writeReferences(out, mesh);
+  if (mesh.cad) for (const line of cadTrailer(mesh.cad, mesh.nodes)) out.row(line);
   return out.toBuffer();
 }
