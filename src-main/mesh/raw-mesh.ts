@@ -19,4 +19,6 @@ export interface RawMesh {
   blocks: RawBlock[];
   /** Node indices by group. */
   nodeSets: Map<string, Uint32Array>;
+  /** What the reader changed or left out. */
+  notes?: string[];
 }

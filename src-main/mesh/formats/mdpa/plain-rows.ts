@@ -6,7 +6,7 @@ const BATCH_ROWS = 512;
 export type RowConsumer = (values: Uint32Array, rowCount: number, firstLine: number) => void;
 
 /** From the start of a line, reads lines of exactly `width` short integers. Gives how many. */
-function fillBatch(scanner: Scanner, width: number, batch: Uint32Array): number {
+export function fillBatch(scanner: Scanner, width: number, batch: Uint32Array): number {
   // Local, since the bundler turns a module's constants into variables, which slow this loop.
   const TAB = 9;
   const NEWLINE = 10;
