@@ -1,5 +1,6 @@
 import { Bot, Radio, Ruler } from 'lucide-react';
 import type { KratosStatus } from '../client/types';
+import { BackgroundMeshWork } from '../meshing/work-progress';
 import { AgentControls } from '../sharing/agent-controls';
 import { useCase } from '../stores/case';
 import { isActive, type Tone } from '../stores/job-facts';
@@ -72,6 +73,7 @@ export function StatusBar() {
       </span>
       <RunningWork />
       <LiveSessions />
+      <BackgroundMeshWork />
       <div className="spacer" />
       {units !== undefined && (
         <button onClick={selectSolver}>

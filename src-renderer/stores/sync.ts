@@ -13,6 +13,7 @@ import { refreshDocument, useDocuments } from './documents';
 import { receiveOpenCase } from './following';
 import { isActive } from './job-facts';
 import { receiveJobUpdate, storeJobs } from './jobs';
+import { receiveMeshStoreChange, receiveMeshWork, useMeshWork } from './mesh-work';
 import { announceJob } from './run-actions';
 import { announceSession } from './session-actions';
 import { receiveSessionUpdate, storeSessions } from './sessions';
@@ -37,6 +38,8 @@ async function loadEverything() {
     useWorkbench.setState({ activity: [] });
     const info = await call('workbench_info', {});
     useWorkbench.setState({ kratos: info.kratos, agents: info.agents });
+    // Its end may have been missed. Work that goes on reports again.
+    useMeshWork.setState({ running: [] });
     refreshDescription();
     loadMeshes(() => true);
     for (const { path } of useDocuments.getState().documents) attempt(refreshDocument(path));
@@ -115,6 +118,10 @@ function applyEvent(event: WorkbenchEvent) {
       return attempt(answerScreenshotRequest(event.data.request_id));
     case 'annotations.changed':
       return useSharing.setState({ annotations: event.data.annotations });
+    case 'mesh_work.changed':
+      return receiveMeshWork(event.data, event.actor);
+    case 'mesh_store.changed':
+      return receiveMeshStoreChange();
     case 'history.changed':
       return refreshEdits();
     case 'permissions.changed':

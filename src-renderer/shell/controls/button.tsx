@@ -7,8 +7,11 @@ interface ButtonProps {
   icon?: LucideIcon;
   variant?: 'primary' | 'plain' | 'quiet';
   isDisabled?: boolean;
+  /** Takes no press, but keeps the focus. */
+  isPending?: boolean;
+  type?: 'submit';
   autoFocus?: boolean;
-  /** Absent on one that opens a popover. */
+  /** Absent on one that opens a popover or submits a form. */
   onPress?(): void;
   children: ReactNode;
 }

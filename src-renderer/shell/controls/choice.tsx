@@ -2,7 +2,7 @@ import { Check, ChevronDown } from 'lucide-react';
 import { Button, ListBox, ListBoxItem, Popover, Select, SelectValue } from 'react-aria-components';
 import './choice.css';
 
-interface ChoiceProps<Id extends string | number> {
+export interface ChoiceProps<Id extends string | number> {
   label: string;
   value: Id | null;
   options: { id: Id; label: string }[];

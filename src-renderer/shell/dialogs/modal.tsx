@@ -9,13 +9,20 @@ interface ModalProps {
   width?: number;
   /** No heading and no padding. */
   isBare?: boolean;
+  /** A stray click beside it must not lose what was typed. */
+  holdsInput?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
-export function Modal({ title, width = 480, isBare, onClose, children }: ModalProps) {
+export function Modal({ title, width = 480, isBare, holdsInput, onClose, children }: ModalProps) {
   return (
-    <ModalOverlay className="modal-overlay" isOpen isDismissable onOpenChange={onClose}>
+    <ModalOverlay
+      className="modal-overlay"
+      isOpen
+      isDismissable={!holdsInput}
+      onOpenChange={onClose}
+    >
       <AriaModal className="modal" style={{ width }}>
         <Dialog className={isBare ? 'modal-bare' : 'modal-body'} aria-label={title}>
           {!isBare && (

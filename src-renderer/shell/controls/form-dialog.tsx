@@ -1,0 +1,96 @@
+import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { describeError, ServiceError } from '../../client/call';
+import { withoutToolAdvice } from '../../client/hints';
+import type { ErrorDescription } from '../../client/types';
+import { closeDialog } from '../../stores/layout';
+import { Modal } from '../dialogs/modal';
+import { Button } from './button';
+import { Notice } from './feedback';
+import './form-dialog.css';
+
+/** Something that the person must mend in a form before it can be sent. */
+export function formError(message: string, hint = ''): ServiceError {
+  return new ServiceError({ type: 'InvalidForm', message, hint });
+}
+
+export function ErrorNotice({
+  error,
+  children,
+}: {
+  error: ErrorDescription;
+  children?: ReactNode;
+}) {
+  const tone = error.type === 'Cancelled' ? 'neutral' : 'error';
+  return (
+    <Notice tone={tone} title={error.message} hint={withoutToolAdvice(error.hint)}>
+      {children}
+    </Notice>
+  );
+}
+
+export interface FormDialogProps {
+  title: string;
+  /** What the form does, in a sentence or two. */
+  hint?: string;
+  width?: number;
+  submitLabel: string;
+  canSubmit?: boolean;
+  closeLabel?: string;
+  /** A failure is shown in the form, which keeps what was typed. */
+  onSubmit(): Promise<unknown> | void;
+  /** Shown while `onSubmit` is at work. */
+  progress?: ReactNode;
+  /** Further buttons. Each hands its work to `perform`, to have it treated like `onSubmit`. */
+  actions?(perform: (work: () => Promise<unknown>) => void): ReactNode;
+  children?: ReactNode;
+}
+
+function refuseInvalidFields(form: HTMLFormElement) {
+  const invalid = form.querySelector<HTMLElement>('[aria-invalid=true]');
+  if (!invalid) return;
+  invalid.focus();
+  throw formError(invalid.title);
+}
+
+export function FormDialog(props: FormDialogProps) {
+  const { title, hint, width = 540, submitLabel, canSubmit = true, closeLabel = 'Close' } = props;
+  const [isBusy, setBusy] = useState(false);
+  const [error, setError] = useState<ErrorDescription | null>(null);
+
+  function perform(work: () => Promise<unknown>) {
+    if (isBusy) return;
+    setError(null);
+    setBusy(true);
+    work()
+      .catch((failure) => setError(describeError(failure)))
+      .finally(() => setBusy(false));
+  }
+
+  function submit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    perform(async () => {
+      refuseInvalidFields(event.currentTarget);
+      await props.onSubmit();
+    });
+  }
+
+  return (
+    <Modal title={title} width={width} holdsInput onClose={() => isBusy || closeDialog()}>
+      <form className="form" aria-busy={isBusy} onSubmit={submit}>
+        {hint && <p className="soft">{hint}</p>}
+        <div className="form-fields">{props.children}</div>
+        {error && <ErrorNotice error={error} />}
+        {isBusy && props.progress}
+        <footer>
+          <Button isDisabled={isBusy} onPress={closeDialog}>
+            {closeLabel}
+          </Button>
+          {props.actions?.(perform)}
+          <Button type="submit" variant="primary" isDisabled={!canSubmit} isPending={isBusy}>
+            {submitLabel}
+          </Button>
+        </footer>
+      </form>
+    </Modal>
+  );
+}
