@@ -6,7 +6,7 @@ import type { SharedFiles } from '../platform/shared-files';
 import { checkWithKratos, kratosReadSchema, type ReadWithKratos } from './kratos-read';
 import { meshProblemSchema } from './problem-schema';
 import { meshSummarySchema } from './summary-schema';
-import { meshSurfaceSchema } from './surface-schema';
+import { meshSurfaceSchema, surfaceFilterSchema } from './surface-schema';
 import type { MeshTasks } from './tasks';
 import { meshPath, refuseOtherExtension, typeName, verdict } from './writing';
 
@@ -154,13 +154,13 @@ function surface({ compute, files }: MeshDependencies) {
     description: 'The triangles, lines and points that draw a mesh and each of its parts.',
     toolset: 'meshes',
     effect: 'read',
-    input: z.object({ path: meshPath }),
+    input: z.object({ path: meshPath, ...surfaceFilterSchema.shape }),
     output: meshSurfaceSchema,
     paths: ['path'],
     hasArrays: true,
-    async handler({ path: file }, { actor }) {
+    async handler({ path: file, ...filter }, { actor }) {
       await files.markRead(actor, file);
-      return compute.run('meshSurface', { file });
+      return compute.run('meshSurface', { file, ...filter });
     },
   });
 }

@@ -29,7 +29,27 @@ export const partSurfaceSchema = z.object({
   points: uint32Schema.describe('Its point conditions, or its nodes if it holds nothing else'),
 });
 
-export const meshSurfaceSchema = surfaceSchema.extend({ parts: z.array(partSurfaceSchema) });
+export const meshSurfaceSchema = surfaceSchema.extend({
+  cell_indices: uint32Schema.describe('Each drawn cell: its 0-based place among the elements'),
+  triangle_sides: uint32Schema.describe(
+    "Each triangle: its solid's face number; 0 on a surface cell",
+  ),
+  triangle_cad_faces: uint32Schema.describe('Each triangle: its CAD face or 0; empty without CAD'),
+  parts: z.array(partSurfaceSchema),
+});
 
+const partPaths = z.array(z.string()).max(10_000);
+
+/** Which elements are drawn. Each is drawn whole or not at all. */
+export const surfaceFilterSchema = z.object({
+  clip: z
+    .object({ point: vector3Schema, normal: vector3Schema })
+    .optional()
+    .describe('Leaves out the elements whose centre is on the side that the normal points to'),
+  parts: partPaths.optional().describe('Draws only the elements of these sub model parts'),
+  hidden_parts: partPaths.optional().describe('Leaves out the elements of these'),
+});
+
+export type SurfaceFilter = z.infer<typeof surfaceFilterSchema>;
 export type Surface = z.infer<typeof surfaceSchema>;
 export type MeshSurface = z.infer<typeof meshSurfaceSchema>;

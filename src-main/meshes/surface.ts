@@ -49,11 +49,13 @@ export function buildSurface(
   cells: Cells,
   key: string,
   alsoDrawn: Uint32Array[] = [],
+  showsBareNodes = cells.types.length === 0,
 ) {
   const { coordinates } = nodes;
   const nodeCount = coordinates.length / 3;
-  const { triangles, lines, vertices, edges, outline } = drawCells(coordinates, cells);
-  if (cells.types.length === 0) vertices.nodes = sequence(nodeCount);
+  const drawing = drawCells(coordinates, cells);
+  const { triangles, lines, vertices, edges, outline } = drawing;
+  if (showsBareNodes) vertices.nodes = sequence(nodeCount);
   const drawnNodes = select(nodeCount, [
     triangles.nodes,
     lines.nodes,
@@ -83,5 +85,5 @@ export function buildSurface(
     edges: gather(drawnNodes.places, edges),
     outline: gather(drawnNodes.places, outline),
   };
-  return { surface, drawnNodes, drawnCells };
+  return { surface, drawing, drawnNodes, drawnCells };
 }

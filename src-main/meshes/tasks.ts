@@ -8,6 +8,7 @@ import { listNodes, type NodeQuery } from './nodes';
 import type { MeshProblem } from './problem-schema';
 import { summarizeMesh } from './summary';
 import type { MeshSummary } from './summary-schema';
+import type { SurfaceFilter } from './surface-schema';
 import { findProblems } from './validation';
 
 interface OfFile {
@@ -49,8 +50,8 @@ export const meshTasks = {
     return listNodes((await meshFiles.read(file)).mesh, query);
   },
 
-  async meshSurface({ file }: OfFile) {
-    return meshSurface((await meshFiles.read(file)).mesh);
+  async meshSurface({ file, ...filter }: OfFile & SurfaceFilter) {
+    return meshSurface((await meshFiles.read(file)).mesh, filter);
   },
 };
 

@@ -32,7 +32,7 @@ function faultOf(
 }
 
 /** Cells that are meant to have no size. */
-const MAY_BE_FLAT = /Spring|Damper|Bushing|Interface|Joint|Link/;
+export const MAY_BE_FLAT = /Spring|Damper|Bushing|Interface|Joint|Link/;
 
 /** The rows of a block of elements that Kratos cannot integrate as they are, by fault. */
 export function cellFaults(

@@ -15,6 +15,8 @@ export interface Drawing {
   vertices: Primitives;
   lines: Primitives;
   triangles: Primitives;
+  /** Each triangle's place among its solid's faces; 0 on a surface cell. */
+  triangleSides: Uint32Array;
   edges: Uint32Array;
   outline: Uint32Array;
 }
@@ -34,19 +36,22 @@ export class PrimitiveCollector {
     cells: new IndexColumn(),
   }));
 
-  add(cell: CellType, nodes: Uint32Array, start: number, index: number): void {
+  private readonly sides = new IndexColumn();
+
+  add(cell: CellType, nodes: Uint32Array, start: number, index: number, side = 0): void {
     const target = this.byDimension[cell.dimension];
     const places = PRIMITIVE_PLACES[cell.code];
     for (let i = 0; i < places.length; i++) target.nodes.push(nodes[start + places[i]]);
     for (let i = 0; i < places.length; i += cell.dimension + 1) target.cells.push(index);
+    for (let i = 0; i < cell.triangles.length; i += 3) this.sides.push(side);
   }
 
-  finish(): Pick<Drawing, 'vertices' | 'lines' | 'triangles'> {
+  finish(): Pick<Drawing, 'vertices' | 'lines' | 'triangles' | 'triangleSides'> {
     const [vertices, lines, triangles] = this.byDimension.map(({ nodes, cells }) => ({
       nodes: nodes.toArray(),
       cells: cells.toArray(),
     }));
-    return { vertices, lines, triangles };
+    return { vertices, lines, triangles, triangleSides: this.sides.toArray() };
   }
 }
 
@@ -68,7 +73,7 @@ export function drawCells(coordinates: Float64Array, cells: Cells): Drawing {
     const index = Math.floor(code / FACE_SLOTS);
     const { cell, nodes } = CELL_TYPES[types[index]].faces[code % FACE_SLOTS];
     for (let i = 0; i < nodes.length; i++) faceNodes[i] = connectivity[offsets[index] + nodes[i]];
-    primitives.add(cell, faceNodes, 0, index);
+    primitives.add(cell, faceNodes, 0, index, code % FACE_SLOTS);
     edges.addFace(cell, faceNodes, 0);
   }
   return { ...primitives.finish(), ...edges.finish() };
