@@ -1,10 +1,10 @@
 import { WorkbenchError } from '../../platform/errors';
 import { CELLS, type CellType } from '../cell-types';
 import { concatenate, sequence, sortedUnique } from '../columns';
-import { emptyMesh, emptyPart, type EntityBlock, type Mesh } from '../model';
+import { emptyMesh, emptyPart, type Mesh } from '../model';
 import { defaultConditionName, defaultElementName, refuseOtherShape } from './entity-choice';
+import { entityBlock, refuseTooManyElements } from './shape';
 
-export const MAX_GENERATED_ELEMENTS = 4_000_000;
 const PROPERTY_ID = 1;
 
 export interface StructuredMeshOptions {
@@ -107,12 +107,6 @@ function gridCoordinates(axes: Axis[], size: number[], nodeCount: number): Float
   return coordinates;
 }
 
-function entityBlock(name: string, cell: CellType, connectivity: Uint32Array): EntityBlock {
-  const count = connectivity.length / cell.nodeCount;
-  const propertyIds = new Uint32Array(count).fill(PROPERTY_ID);
-  return { name, cell, ids: sequence(count, 1), propertyIds, connectivity };
-}
-
 function checkExtent({ kind, size, divisions }: StructuredMeshOptions, filling: Filling): void {
   const dimension = SIDES[kind].length;
   const isLength = (length: number) => length >= 1e-100 && length <= 1e100;
@@ -127,14 +121,7 @@ function checkExtent({ kind, size, divisions }: StructuredMeshOptions, filling: 
     );
   }
   const perGridCell = filling.corners.length / filling.cell.nodeCount;
-  const count = divisions.reduce((product, factor) => product * factor, perGridCell);
-  if (count > MAX_GENERATED_ELEMENTS) {
-    throw new WorkbenchError(
-      'TooLarge',
-      `These divisions give ${count} elements; the limit is ${MAX_GENERATED_ELEMENTS}.`,
-      { status: 413, hint: 'Use fewer divisions.' },
-    );
-  }
+  refuseTooManyElements(divisions.reduce((product, factor) => product * factor, perGridCell));
 }
 
 /** Ids run from 1 with x fastest. Every boundary faces outward: in 2D, the domain is to its left. */
@@ -158,7 +145,8 @@ export function structuredMesh(options: StructuredMeshOptions): Mesh {
     return { divisions: count, stride };
   });
   const mesh = emptyMesh();
-  const elements = entityBlock(elementName, domain.cell, fill(axes, 0, domain.corners));
+  const cells = { cell: domain.cell, connectivity: fill(axes, 0, domain.corners) };
+  const elements = entityBlock(elementName, cells, PROPERTY_ID);
   mesh.properties.push({ id: PROPERTY_ID, entries: [], tables: [] });
   mesh.nodes = { ids: sequence(nodeCount, 1), coordinates: gridCoordinates(axes, size, nodeCount) };
   mesh.elements.push(elements);
@@ -177,7 +165,7 @@ export function structuredMesh(options: StructuredMeshOptions): Mesh {
     mesh.parts.push({ ...emptyPart(name), nodes: sortedUnique(connectivity), conditions });
     return connectivity;
   });
-  if (hasConditions)
-    mesh.conditions.push(entityBlock(conditionName, boundary.cell, concatenate(sides)));
+  const faces = { cell: boundary.cell, connectivity: concatenate(sides) };
+  if (hasConditions) mesh.conditions.push(entityBlock(conditionName, faces, PROPERTY_ID));
   return mesh;
 }

@@ -1,1 +1,3 @@
-export const remeshingTasks = {};
+import { geometryTasks } from './geometry-tasks';
+
+export const remeshingTasks = { ...geometryTasks };
