@@ -71,3 +71,15 @@ export function fieldsNamed(grid: Grid, name: string): Field[] {
 export function variableNames(grid: Grid, association: Association): string[] {
   return grid.fields.filter((field) => field.association === association).map(({ name }) => name);
 }
+
+export function pointScalar(grid: Grid, name: string): Float64Array {
+  const [field] = fieldsNamed(grid, name);
+  if (field.association === 'point' && field.components === 1) return field.values;
+  const components = componentNames(grid, field).map((part) => `${name}_${part}`);
+  throw new WorkbenchError('InvalidArguments', `${name} is not a scalar at the nodes.`, {
+    hint:
+      field.association === 'point'
+        ? `Name one component: ${components.join(', ')}.`
+        : `The nodal variables are ${variableNames(grid, 'point').join(', ')}.`,
+  });
+}

@@ -1,3 +1,4 @@
 import { geometryTasks } from './geometry-tasks';
+import { remeshTasks } from './remesh-tasks';
 
-export const remeshingTasks = { ...geometryTasks };
+export const remeshingTasks = { ...geometryTasks, ...remeshTasks };
