@@ -29,6 +29,7 @@ import { scratchFolder } from './platform/home';
 import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
 import { resultCommands } from './results/commands';
+import { pointFieldReader } from './results/point-field';
 import type { ResultTasks } from './results/tasks';
 import type { Selected } from './sessions/calls';
 import { sessionCommands } from './sessions/commands';
@@ -92,7 +93,7 @@ export function buildFeatures(options: FeatureOptions) {
     }),
     ...cadCommands(meshServices),
     ...editingCommands(meshServices),
-    ...remeshingCommands(meshServices),
+    ...remeshingCommands(meshServices, pointFieldReader(resultCompute, paths)),
     ...selectionCommands(meshServices),
     ...storeCommands(meshServices),
     ...topologyCommands(meshServices),

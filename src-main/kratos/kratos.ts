@@ -11,7 +11,7 @@ import {
   type InstallRequest,
 } from './install';
 import { isChosenByUser, kratosLocations, workerEnvironment, type KratosLocation } from './locate';
-import { runOperation, type Operations } from './operations';
+import { runOperation, type Limits, type Operations } from './operations';
 import type { KratosStatus } from './schema';
 import { releaseNumber } from './wheels';
 import { unpackWorkers } from './worker-files';
@@ -76,8 +76,12 @@ export class Kratos {
     return this.found?.facts.compiled_applications;
   }
 
-  async run<Name extends keyof Operations>(name: Name, input: Operations[Name]['input']) {
-    return runOperation((await this.require()).build, this.home, name, input);
+  async run<Name extends keyof Operations>(
+    name: Name,
+    input: Operations[Name]['input'],
+    limits?: Limits,
+  ) {
+    return runOperation((await this.require()).build, this.home, name, input, limits);
   }
 
   install(request: InstallRequest, actor: Actor): Promise<InstallOutcome> {

@@ -3,7 +3,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { waitAtMost } from '../platform/clock';
-import { WorkbenchError } from '../platform/errors';
+import { cancelled, WorkbenchError } from '../platform/errors';
 import { scratchFolder } from '../platform/home';
 import { readBriefTail } from '../platform/log-file';
 import { describeExit, endGroup, identify } from '../platform/processes';
@@ -39,6 +39,15 @@ export interface Operations {
       num_conditions?: number;
     };
   };
+  remesh: {
+    input: { folder: string; kind: string; feature_angle: number };
+    result: { nodes: number; elements: number };
+  };
+}
+
+export interface Limits {
+  timeoutSeconds?: number;
+  signal?: AbortSignal;
 }
 
 /** Those whose answer depends on the build alone. */
@@ -51,20 +60,27 @@ export async function runOperation<Name extends keyof Operations>(
   home: string,
   name: Name,
   input: Operations[Name]['input'],
+  limits: Limits = {},
 ): Promise<Operations[Name]['result']> {
   type Result = Operations[Name]['result'];
-  if (!CACHED.has(name)) return (await runInWorker(build, home, name, input)) as Result;
+  if (!CACHED.has(name)) return (await runInWorker(build, home, name, input, limits)) as Result;
 
   const key = createHash('sha256').update(JSON.stringify([WORKERS_VERSION, name, input]));
   const file = path.join(home, 'cache', build.fingerprint, `${key.digest('hex')}.json`);
   const cached = await readStoredJson(file, cacheEntrySchema).catch(() => undefined);
   if (cached) return cached.result as Result;
-  const result = await runInWorker(build, home, name, input);
+  const result = await runInWorker(build, home, name, input, limits);
   await writeStoredJson(file, { version: 1, result }, { fsync: false });
   return result as Result;
 }
 
-async function runInWorker(build: KratosBuild, home: string, operation: string, input: object) {
+async function runInWorker(
+  build: KratosBuild,
+  home: string,
+  operation: string,
+  input: object,
+  { timeoutSeconds = TIMEOUT_SECONDS, signal }: Limits,
+) {
   const logFile = path.join(scratchFolder(home), `${randomUUID()}.log`);
   await mkdir(path.dirname(logFile), { recursive: true });
   const channel = await offerChannel();
@@ -81,9 +97,10 @@ async function runInWorker(build: KratosBuild, home: string, operation: string, 
         onMessage(socket, (reply) => resolve(reply as object)),
       );
     });
-    if (!(await waitAtMost(Promise.race([answer, worker.ended]), TIMEOUT_SECONDS))) {
+    if (!(await waitAtMost(Promise.race([answer, worker.ended]), timeoutSeconds, signal))) {
       await endGroup(identify(worker.pid), 0);
-      throw await operationError(operation, `took over ${TIMEOUT_SECONDS} s`, logFile);
+      if (signal?.aborted) throw cancelled();
+      throw await operationError(operation, `took over ${timeoutSeconds} s`, logFile);
     }
     // The news of its end can overtake its answer.
     const reply = (await waitAtMost(answer, 1)) ? await answer : undefined;

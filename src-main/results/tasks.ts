@@ -3,6 +3,7 @@ import { FileCache, MEGABYTE } from '../meshes/file-cache';
 import { frameFields, skinOf } from './frames';
 import { probeGrid, type ProbeQuery } from './probe';
 import { summarizeGrid, variableRanges } from './summary';
+import { pointScalar } from './variables';
 
 const grids = new FileCache(readGrid, 512 * MEGABYTE);
 
@@ -22,6 +23,11 @@ export const resultTasks = {
 
   async probeResult({ file, ...query }: OfFile & ProbeQuery) {
     return probeGrid(await grids.read(file), query);
+  },
+
+  async pointScalar({ file, variable }: OfFile & { variable: string }) {
+    const grid = await grids.read(file);
+    return { coordinates: grid.nodes.coordinates, values: pointScalar(grid, variable) };
   },
 
   async resultSurface({ file }: OfFile) {

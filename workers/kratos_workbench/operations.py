@@ -14,6 +14,7 @@ import KratosMultiphysics as Kratos
 
 from .channel import Channel
 from .kratos_types import Json
+from .mmg import remesh
 
 KRATOS_FOLDER = Path(Kratos.__file__).parent
 
@@ -76,6 +77,7 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "check": check,
     "import_applications": import_applications,
     "read_mdpa": read_mdpa,
+    "remesh": remesh,
 }
 
 

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { z } from 'zod';
 import { defineCommand } from '../../platform/command';
 import type { MeshServices } from '../services';
@@ -13,6 +14,8 @@ import {
 import { readParams } from './geometry-schema';
 import type { geometryTasks } from './geometry-tasks';
 import { meshPolygon } from './polygon';
+import { remesh, type ReadPointField } from './remesh';
+import { remeshArguments, remeshedSchema } from './remesh-schema';
 
 const geometryKind = z.enum(['annulus', 'disc', 'sphere', 'cylinder', 'polygon']);
 
@@ -64,6 +67,28 @@ function createGeometryMesh(services: MeshServices) {
   });
 }
 
-export function remeshingCommands(services: MeshServices) {
-  return [createGeometryMesh(services)] as const;
+function remeshCommand(services: MeshServices, readPointField: ReadPointField) {
+  return defineCommand({
+    name: 'mesh_remesh',
+    description:
+      'Remesh triangles or tetrahedra with MMG: finer near a region (levelset), where a field curves (hessian), or to one size (uniform). Keeps types, properties, parts and nodal data; ids change.',
+    toolset: 'meshes',
+    effect: 'write',
+    approval: 'diff',
+    input: remeshArguments,
+    output: remeshedSchema,
+    paths: ['input_mdpa', 'output_mdpa', 'field_results'],
+    verbatim: WRITTEN_LISTS,
+    handler: (options, context) =>
+      services.works.run(
+        `Remeshing ${path.basename(options.input_mdpa)}`,
+        context,
+        (progress) => remesh({ ...services, readPointField }, options, context.actor, progress),
+        options.wait_seconds,
+      ),
+  });
+}
+
+export function remeshingCommands(services: MeshServices, readPointField: ReadPointField) {
+  return [createGeometryMesh(services), remeshCommand(services, readPointField)] as const;
 }
