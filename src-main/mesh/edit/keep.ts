@@ -57,6 +57,10 @@ function keepCadRows(cells: CadCells[], rowsOf: (cells: CadCells) => Uint32Array
     .filter(({ connectivity }) => connectivity.length > 0);
 }
 
+export function cadCellsWithin(cells: CadCells[], nodeMask: Uint8Array): CadCells[] {
+  return keepCadRows(cells, (of) => rowsWithin(of.connectivity, of.cell.nodeCount, nodeMask));
+}
+
 function cadCellsWithParent(mesh: Mesh, cells: CadCells[]): CadCells[] {
   const none = new Uint32Array();
   const blocks = cells.map(({ cell, connectivity }) => {
@@ -94,10 +98,7 @@ export function keepOnly(mesh: Mesh, keep: Members): Mesh {
   if (mesh.cad) {
     let { cells } = mesh.cad;
     if (maps.elements || maps.geometries) cells = cadCellsWithParent(kept, cells);
-    if (nodes) {
-      const mask = maskOf(nodeCount, nodes);
-      cells = keepCadRows(cells, (of) => rowsWithin(of.connectivity, of.cell.nodeCount, mask));
-    }
+    if (nodes) cells = cadCellsWithin(cells, maskOf(nodeCount, nodes));
     kept.cad = { ...mesh.cad, cells };
   }
   if (nodes) {

@@ -2,6 +2,7 @@ import { WorkbenchError } from '../../platform/errors';
 import { concatenate, sortedUnique } from '../columns';
 import { MAX_PART_DEPTH } from '../formats/mdpa/read-parts';
 import { emptyPart, MEMBER_KINDS, type Mesh, type Part } from '../model';
+import { partsByPath } from '../query/parts';
 import { nodesOfMembers, type Members } from './members';
 import { checkPartName } from './names';
 
@@ -35,6 +36,16 @@ export function addToPart(mesh: Mesh, path: string, members: Members): Mesh {
   }
   const nodes = nodesOfMembers(mesh, members);
   return { ...mesh, parts: addAlong(mesh.parts, names, { ...members, nodes }) };
+}
+
+export function hasPart(mesh: Mesh, path: string): boolean {
+  return partsByPath(mesh.parts).some(([known]) => known === path);
+}
+
+export function addToOptionalPart(mesh: Mesh, path: string | null | undefined, members: Members) {
+  if (typeof path !== 'string') return { mesh, notes: [] };
+  const notes = hasPart(mesh, path) ? [] : [`The sub model part ${path} is new.`];
+  return { mesh: addToPart(mesh, path, members), notes };
 }
 
 /** Without a replacement, the part is deleted. */

@@ -7,7 +7,7 @@ import type { Reading } from './reading';
 import { readRows } from './row-layout';
 import type { Scanner } from './scanner';
 
-const FLAGS = new Set(
+export const FLAGS = new Set(
   `ACTIVE BLOCKED BOUNDARY CONTACT FLUID FREE_SURFACE INLET INSIDE INTERACTION INTERFACE ISOLATED
    MARKER MASTER MODIFIED MPI_BOUNDARY NEW_ENTITY OLD_ENTITY OUTLET PERIODIC RIGID SELECTED SLAVE
    SLIP SOLID STRUCTURE THERMAL TO_ERASE TO_REFINE TO_SPLIT VISITED WALL`.split(/\s+/),

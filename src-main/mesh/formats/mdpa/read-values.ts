@@ -53,7 +53,7 @@ export function readArray(scanner: Scanner): number[] | number[][] {
   return split(matrix[3], /\) ?, ?\(/, matrix[1]).map((row) => numbers(row, matrix[2]));
 }
 
-function readValue(scanner: Scanner, variable: string): Value {
+export function readValue(scanner: Scanner, variable: string): Value {
   const { line } = scanner;
   if (scanner.atKeyword()) {
     throw scanner.error(`${variable} has no value.`, 'Give it one, or remove it.', line);

@@ -65,7 +65,7 @@ function formatSized(values: Float64Array, rows: number, columns: number): strin
   return `[${rows},${columns}] (${Array.from({ length: rows }, row).join(',')})`;
 }
 
-function formatValue(value: Value): string {
+export function formatValue(value: Value): string {
   if (typeof value === 'string') return value;
   if (typeof value === 'number') return formatDecimal(value);
   return formatSized(Float64Array.from(value.flat()), ...sizesOf(value));
