@@ -27,16 +27,16 @@ def indices(file: Path) -> Any:
 def add_coloured(root: Any, folder: Path, noun: str, name: str, corners: int) -> None:
     """Kratos gives MMG a colour for each sub model part."""
     rows = (indices(folder / f"{noun}s").reshape(-1, corners) + 1).tolist()
-    colours = indices(folder / f"{noun}Colours").tolist()
-    required = set(indices(folder / f"required{noun.title()}s").tolist())
-    parts = {colour: root.CreateSubModelPart(f"{noun}_{colour}") for colour in sorted(set(colours))}
+    colours = indices(folder / f"{noun}Colours")
+    create = root.CreateNewElement if noun == "cell" else root.CreateNewCondition
     properties = root.GetProperties(0)
-    for row, (nodes, colour) in enumerate(zip(rows, colours)):
-        part = parts[colour]
-        create = part.CreateNewElement if noun == "cell" else part.CreateNewCondition
-        entity = create(name, row + 1, nodes, properties)
-        if row in required:
-            entity.Set(Kratos.BLOCKED, True)
+    entities = [create(name, row + 1, nodes, properties) for row, nodes in enumerate(rows)]
+    for row in indices(folder / f"required{noun.title()}s").tolist():
+        entities[row].Set(Kratos.BLOCKED, True)
+    for colour in np.unique(colours):
+        part = root.CreateSubModelPart(f"{noun}_{colour}")
+        add = part.AddElements if noun == "cell" else part.AddConditions
+        add((np.flatnonzero(colours == colour) + 1).tolist())
 
 
 def save_coloured(root: Any, folder: Path, noun: str, index: dict[int, int]) -> None:

@@ -45,8 +45,13 @@ function rolesOfKind(mesh: Mesh, kind: EntityKind): Role[] {
       const propertyId = propertyIds[row] ?? 0;
       const key = `${name} ${propertyId} ${colours[index]}`;
       const role = roles.get(key) ?? {
-        ...{ kind, name, cell, propertyId, parts: palette.labels[colours[index]] },
-        ...{ indices: new IndexColumn(), nodes: new IndexColumn() },
+        kind,
+        name,
+        cell,
+        propertyId,
+        parts: palette.labels[colours[index]],
+        indices: new IndexColumn(),
+        nodes: new IndexColumn(),
       };
       roles.set(key, role);
       role.indices.push(index);
