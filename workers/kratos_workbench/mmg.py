@@ -86,15 +86,22 @@ def remesh(folder: str, kind: str, feature_angle: float) -> Json:
     model = Kratos.Model()
     root = model.CreateModelPart("Main")
     root.CreateNewProperties(0)
+    # Kratos passes METRIC_SCALAR to MMG as if it were a tensor, so sizes go as tensors.
+    space = 2 if kind == "planar2d" else 3
+    metric = getattr(meshing, f"METRIC_TENSOR_{space}D")
     for row, (point, size) in enumerate(zip(((points - origin) / scale).tolist(), sizes.tolist())):
-        root.CreateNewNode(row + 1, *point).SetValue(meshing.METRIC_SCALAR, size)
+        tensor = Kratos.Vector([size**-2] * space + [0.0] * (2 * space - 3))
+        root.CreateNewNode(row + 1, *point).SetValue(metric, tensor)
     for row in indices(files / "requiredNodes").tolist():
         root.GetNode(row + 1).Set(Kratos.BLOCKED, True)
     add_coloured(root, files, "cell", element, corners)
     add_coloured(root, files, "facet", condition, corners - 1)
 
     parameters = Kratos.Parameters(json.dumps(settings(sizes, feature_angle)))
-    getattr(meshing, process)(root, parameters).Execute()
+    try:
+        getattr(meshing, process)(root, parameters).Execute()
+    except RuntimeError as error:
+        raise RuntimeError(str(error).splitlines()[0]) from None
 
     index = {node.Id: row for row, node in enumerate(root.Nodes)}
     points = np.array([(node.X, node.Y, node.Z) for node in root.Nodes])
