@@ -94,7 +94,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...cadCommands(meshServices),
     ...editingCommands(meshServices),
     ...remeshingCommands(meshServices, pointFieldReader(resultCompute, paths)),
-    ...selectionCommands(meshServices),
+    ...selectionCommands(meshServices, () => view.state?.picked),
     ...storeCommands(meshServices),
     ...topologyCommands(meshServices),
     ...meshWorkCommands(works),

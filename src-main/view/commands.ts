@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Cases } from '../cases/cases';
 import type { Jobs } from '../jobs/jobs';
+import { pickedSchema } from '../meshes/selection/schema';
 import { defineCommand, type Actor } from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
 import type { Sessions } from '../sessions/sessions';
@@ -37,6 +38,7 @@ const NOTHING_SHOWN = {
 };
 
 const viewSchema = viewStateSchema.extend({
+  picked: pickedSchema.omit({ picks: true }).nullable().describe('mdpa_select lists its members'),
   window_open: z.boolean(),
   case_dir: z.string().nullable(),
   parameters_file: z.string().nullable(),
@@ -49,12 +51,16 @@ export function viewCommands({ view, cases, jobs, sessions }: ViewDependencies) 
   function look(actor: Actor): z.infer<typeof viewSchema> {
     const open = cases.attention.look(actor);
     const state = view.state ?? NOTHING_SHOWN;
+    const picked = view.state?.picked;
     if (state.session_id) sessions.noteSeen(actor, state.session_id);
     return {
       window_open: view.isOpen,
       case_dir: open?.case_dir ?? null,
       parameters_file: open?.parameters_file ?? null,
       ...state,
+      picked: picked
+        ? { path: picked.path, kind: picked.kind, count: picked.count, measure: picked.measure }
+        : null,
       annotations: view.annotationsOf(open?.case_dir),
     };
   }

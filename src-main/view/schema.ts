@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pickedSchema } from '../meshes/selection/schema';
 import { pathArgument } from '../platform/arguments';
 import { vector3Schema } from '../platform/arrays';
 import { actorSchema } from '../platform/command';
@@ -33,6 +34,7 @@ export const viewStateSchema = z.object({
   warp_factor: z.number().nullable(),
   camera: cameraSchema.nullable(),
   selection: selectionSchema.nullable(),
+  picked: pickedSchema.nullish().describe('In the mesh, for mdpa_select and making parts'),
   follow_agent: z.boolean(),
 });
 

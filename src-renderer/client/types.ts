@@ -10,6 +10,7 @@ export type { InspectedMesh, LengthUnit, MeshPreview } from '../../src-main/mesh
 export type { Physics, StoredMesh } from '../../src-main/meshes/store/schema';
 export type { MeshSummary } from '../../src-main/meshes/summary-schema';
 export type { MeshWorkStatus } from '../../src-main/meshes/work';
+export type { MeshPick, SelectionKind } from '../../src-main/meshes/selection/schema';
 export type { MeshSurface, Surface } from '../../src-main/meshes/surface-schema';
 export type { Bounds, Vector3 } from '../../src-main/platform/arrays';
 export type { Actor } from '../../src-main/platform/command';

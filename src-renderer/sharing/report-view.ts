@@ -4,6 +4,7 @@ import type { Input, ReportedView } from '../client/types';
 import { cameraOf, useCamera } from '../stores/camera';
 import { useContent, type ResultContent } from '../stores/content';
 import { useLayout } from '../stores/layout';
+import { usePicking } from '../stores/picking';
 import { useProbe } from '../stores/probe';
 import { sessionIdOf, shownJob, useResults } from '../stores/results';
 import { useView } from '../stores/view';
@@ -41,6 +42,13 @@ function describeSelection(): ReportedView['selection'] {
   return part ? { kind: 'part', id: null, model_part: part.fullName, coordinates: null } : null;
 }
 
+function describePicked(): ReportedView['picked'] {
+  const { selection } = usePicking.getState();
+  if (!selection) return null;
+  const { path, kind, count, measure, picks } = selection;
+  return { path, kind, count, measure, picks };
+}
+
 function describeResults(results: ResultContent | null) {
   const appearance = results && appearanceOf(results, useView.getState());
   const variable = results?.variable;
@@ -67,6 +75,7 @@ function describeView(): ReportedView {
     ...describeResults(results),
     camera: describeCamera(),
     selection: describeSelection(),
+    picked: describePicked(),
     follow_agent: useLayout.getState().followsAgent,
   };
 }
@@ -106,7 +115,15 @@ export function reportViewAfresh() {
 }
 
 export function startReportingView() {
-  for (const store of [useContent, useView, useCamera, useProbe, useResults, useLayout]) {
+  for (const store of [
+    useContent,
+    useView,
+    useCamera,
+    useProbe,
+    usePicking,
+    useResults,
+    useLayout,
+  ]) {
     store.subscribe(reportSoon);
   }
   useWorkbench.subscribe((now, before) => {

@@ -2,6 +2,7 @@
 import { call } from '../client/call';
 import { joinPath } from '../client/paths';
 import type { SessionStatus } from '../client/types';
+import { MODEL_ACTIONS } from '../picking/model-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
 import { useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
@@ -136,6 +137,7 @@ export const ACTIONS = {
   viewMinusZ: viewAction('−Z', 'Shift+Z'),
   viewIsometric: viewAction('Isometric', 'I'),
   toggleEdges: { title: 'Mesh edges', shortcut: 'E', isAvailable: hasCase, run: toggleEdges },
+  ...MODEL_ACTIONS,
   toggleWarp: {
     title: 'Deformed shape',
     shortcut: 'W',

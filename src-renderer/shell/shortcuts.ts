@@ -23,6 +23,8 @@ function onKeyDown(event: KeyboardEvent) {
   if (isTyping && !/^(Mod\+|F\d)/.test(pressed)) return;
   const action = Object.values<Action>(ACTIONS).find(({ shortcut }) => shortcut === pressed);
   if (!action) return;
+  // Escape also closes tooltips and popovers, so it travels on.
+  if (pressed === 'Escape') return perform(action);
   event.preventDefault();
   event.stopPropagation();
   if (!event.repeat || !pressed.startsWith('Mod+')) perform(action);

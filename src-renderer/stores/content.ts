@@ -7,7 +7,9 @@ import type { Frame } from './run-history';
 export interface ModelPiece {
   path: string;
   modelPart: string | null;
+  /** What is left of `whole` after clipping and hiding. */
   surface: MeshSurface;
+  whole: MeshSurface;
 }
 
 export interface ResultPiece {

@@ -29,6 +29,8 @@ export interface ViewState {
   /** `partKey`s. */
   hiddenParts: string[];
   highlightedPart: string | null;
+  /** The only part that is drawn. */
+  isolatedPart: string | null;
   probe: ProbeTarget | null;
   /** What a click picks in a live session, which can be asked about either. */
   livePick: ProbeTarget['kind'];
@@ -47,6 +49,7 @@ export const useView = create<ViewState>(() => ({
   colorMap: 'Turbo',
   hiddenParts: [],
   highlightedPart: null,
+  isolatedPart: null,
   probe: null,
   livePick: 'node',
 }));

@@ -6,34 +6,67 @@ const CLICK_SLACK_PIXELS = 4;
 const ZOOM_PER_WHEEL_PIXEL = 0.0015;
 const WHEEL_LINE_PIXELS = 30;
 
+export interface Pixel {
+  x: number;
+  y: number;
+}
+
+/** What the pointer does apart from moving the camera. */
+export interface PointerActions {
+  click(pixel: Pixel, event: PointerEvent): void;
+  hover(pixel: Pixel | null): void;
+  /** Whether a drag draws a box, and leaves the camera alone. */
+  drawsBox(): boolean;
+  dragBox(from: Pixel, to: Pixel): void;
+  endBox(event: PointerEvent): void;
+}
+
+interface Drag extends Pixel {
+  start: Pixel;
+  does: 'orbit' | 'pan' | 'box';
+  hasMoved: boolean;
+}
+
+const pixelOf = (event: PointerEvent): Pixel => ({ x: event.offsetX, y: event.offsetY });
+
 /** vtk.js's own interactor redraws for as long as a button is held; this only when it moves. */
 export function bindCameraControls(
   element: HTMLElement,
-  onClick: (x: number, y: number) => void,
+  actions: PointerActions,
   signal: AbortSignal,
 ) {
-  let drag: { x: number; y: number; pans: boolean; hasMoved: boolean } | null = null;
+  let drag: Drag | null = null;
+
+  function purposeOf({ button, shiftKey, altKey }: PointerEvent): Drag['does'] {
+    if (button !== 0) return 'pan';
+    if (actions.drawsBox() && !altKey) return 'box';
+    return shiftKey ? 'pan' : 'orbit';
+  }
 
   function onPointerDown(event: PointerEvent) {
-    const pans = event.button !== 0 || event.shiftKey;
-    drag = { x: event.clientX, y: event.clientY, pans, hasMoved: false };
+    const start = pixelOf(event);
+    drag = { x: event.clientX, y: event.clientY, start, does: purposeOf(event), hasMoved: false };
+    actions.hover(null);
     element.setPointerCapture(event.pointerId);
     setDragging(true);
   }
 
   function onPointerMove(event: PointerEvent) {
     const { bounds } = useCamera.getState();
-    if (!drag || !bounds) return;
+    if (!drag || !bounds) return actions.hover(pixelOf(event));
     const dx = event.clientX - drag.x;
     const dy = event.clientY - drag.y;
     if (!drag.hasMoved && Math.hypot(dx, dy) < CLICK_SLACK_PIXELS) return;
-    const { pans } = drag;
-    drag = { x: event.clientX, y: event.clientY, pans, hasMoved: true };
+    drag = { ...drag, x: event.clientX, y: event.clientY, hasMoved: true };
+    if (drag.does === 'box') return actions.dragBox(drag.start, pixelOf(event));
+    const pans = drag.does === 'pan';
     moveCamera((camera) => (pans ? pan(camera, dx, dy) : orbit(camera, centerOf(bounds), dx, dy)));
   }
 
   function onPointerUp(event: PointerEvent) {
-    if (drag && !drag.hasMoved && !drag.pans) onClick(event.offsetX, event.offsetY);
+    if (drag && !drag.hasMoved && event.button === 0 && event.type === 'pointerup')
+      actions.click(pixelOf(event), event);
+    else if (drag?.does === 'box') actions.endBox(event);
     endDrag();
   }
 
@@ -53,7 +86,8 @@ export function bindCameraControls(
   element.addEventListener('pointerdown', onPointerDown, { signal });
   element.addEventListener('pointermove', onPointerMove, { signal });
   element.addEventListener('pointerup', onPointerUp, { signal });
-  element.addEventListener('pointercancel', endDrag, { signal });
+  element.addEventListener('pointercancel', onPointerUp, { signal });
+  element.addEventListener('pointerleave', () => actions.hover(null), { signal });
   signal.addEventListener('abort', endDrag);
   element.addEventListener('wheel', onWheel, { signal, passive: false });
   element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });

@@ -52,7 +52,7 @@ function showModel() {
   shownMeshes = meshes;
   shownRequest = null;
   const pieces = meshes.flatMap(({ path, modelPart, surface }) =>
-    surface ? [{ path, modelPart, surface }] : [],
+    surface ? [{ path, modelPart, surface, whole: surface }] : [],
   );
   const content = pieces.length > 0 ? { kind: 'model' as const, pieces } : null;
   useContent.setState({ content, error: null });

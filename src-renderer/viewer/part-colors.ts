@@ -21,7 +21,12 @@ export function partKey(meshPath: string, name: string): string {
   return `${meshPath}|${name}.`;
 }
 
-function isWithin(key: string, ancestorKey: string): boolean {
+/** The dotted name in a key, if the key is of that mesh. */
+export function partNameIn(meshPath: string, key: string): string | null {
+  return key.startsWith(`${meshPath}|`) ? key.slice(meshPath.length + 1, -1) : null;
+}
+
+export function isWithin(key: string, ancestorKey: string): boolean {
   return (
     key.startsWith(ancestorKey) ||
     (ancestorKey.endsWith('|.') && key.startsWith(ancestorKey.slice(0, -1)))
@@ -54,11 +59,13 @@ export interface PartStyle {
   color: string;
   isHidden: boolean;
   isHighlighted: boolean;
+  isIsolated: boolean;
 }
 
 export interface PartChoices {
   hiddenParts: string[];
   highlightedPart: string | null;
+  isolatedPart: string | null;
 }
 
 function sizeOf({ cells, triangles, lines, points }: Part): number {
@@ -66,15 +73,20 @@ function sizeOf({ cells, triangles, lines, points }: Part): number {
 }
 
 /** In painting order: small parts over large ones, and the highlighted ones over all. */
-export function styleParts(path: string, parts: Part[], meshIndex: number, choices: PartChoices) {
-  const { hiddenParts, highlightedPart } = choices;
-  const colors = partColors(parts, meshIndex);
+export function styleParts(
+  path: string,
+  parts: Part[],
+  colors: Map<string, string>,
+  choices: PartChoices,
+) {
+  const { hiddenParts, highlightedPart, isolatedPart } = choices;
   const styles = parts.map((part): PartStyle => {
     const key = partKey(path, part.name);
     const isHighlighted = highlightedPart !== null && isWithin(key, highlightedPart);
     const ownColor = highlightedPart === null ? colors.get(part.name) : undefined;
     const color = isHighlighted ? HIGHLIGHT_COLOR : (ownColor ?? PLAIN_COLOR);
-    return { part, color, isHighlighted, isHidden: isPartHidden(key, hiddenParts) };
+    const isIsolated = isolatedPart !== null && isWithin(key, isolatedPart);
+    return { part, color, isHighlighted, isIsolated, isHidden: isPartHidden(key, hiddenParts) };
   });
   const baseColor = highlightedPart === partKey(path, '') ? HIGHLIGHT_COLOR : PLAIN_COLOR;
   styles.sort(
@@ -83,22 +95,30 @@ export function styleParts(path: string, parts: Part[], meshIndex: number, choic
   return { styles, baseColor };
 }
 
-/** Colours the elements' triangles, lines or points, and leaves out those of hidden parts. */
+/** Marks the drawn cells of hidden parts and, if a part is isolated, all that are not its own. */
+export function hiddenCellsOf(styles: PartStyle[], cellCount: number, hasIsolated: boolean) {
+  const isHidden = new Uint8Array(cellCount).fill(Number(hasIsolated));
+  for (const { part } of styles.filter((style) => style.isIsolated)) {
+    for (const cell of part.cells) isHidden[cell] = 0;
+  }
+  for (const { part } of styles.filter((style) => style.isHidden)) {
+    for (const cell of part.cells) isHidden[cell] = 1;
+  }
+  return isHidden;
+}
+
+/** Colours the elements' triangles, lines or points, and leaves out the hidden ones. */
 export function paintCells(
   indices: Uint32Array,
   owners: Uint32Array,
   styles: PartStyle[],
   baseColor: string,
+  isHidden: Uint8Array,
 ): Painted {
   const corners = indices.length / owners.length;
-  const cellCount = owners.reduce((highest, cell) => Math.max(highest, cell + 1), 0);
-  const styleOfCell = new Int32Array(cellCount).fill(styles.length);
-  const isHidden = new Uint8Array(cellCount);
+  const styleOfCell = new Int32Array(isHidden.length).fill(styles.length);
   styles.forEach((style, index) => {
-    for (const cell of style.part.cells) {
-      styleOfCell[cell] = index;
-      if (style.isHidden) isHidden[cell] = 1;
-    }
+    for (const cell of style.part.cells) styleOfCell[cell] = index;
   });
   const palette = [...styles.map((style) => style.color), baseColor].map(parseColor);
   const kept = new Uint32Array(indices.length);

@@ -16,7 +16,7 @@ export interface Hit {
   score: number;
 }
 
-const REACH_PIXELS = 8;
+export const REACH_PIXELS = 8;
 /** A click just outside the silhouette counts, but any direct hit beats it. */
 const NEAR_MISS_SCORE = -1e12;
 

@@ -6,7 +6,15 @@ import type { Appearance } from './appearance';
 import { NO_VALUE_COLOR } from './color-maps';
 import { scalePositions } from './fields';
 import { Layer, type LayerStyle } from './layer';
-import { edgesOn, paintCells, paintConditions, styleParts, type PartChoices } from './part-colors';
+import {
+  edgesOn,
+  hiddenCellsOf,
+  paintCells,
+  paintConditions,
+  partColors,
+  styleParts,
+} from './part-colors';
+import type { PartChoices } from './part-colors';
 import { placeNodes } from './warp';
 
 const LAYER_STYLES = {
@@ -45,6 +53,9 @@ function outlineWithBeams({ outline, lines }: Surface): Uint32Array {
 export class PieceView {
   /** Where the nodes are drawn, relative to the scene's origin. */
   positions: Float32Array;
+  isShown = false;
+  /** By drawn cell; empty when none is hidden. */
+  hiddenCells: Uint8Array = new Uint8Array();
   readonly restPositions: Float32Array;
   private readonly undeformedLines: Uint32Array;
   private readonly layers = new Map<LayerName, Layer>();
@@ -70,17 +81,21 @@ export class PieceView {
     return layer;
   }
 
-  /** The corners of the elements that are drawn in one shape. */
-  drawn(name: 'triangles' | 'lines' | 'vertices'): Uint32Array {
-    const layer = this.layers.get(name);
+  private drawnTriangles(): Uint32Array {
+    const layer = this.layers.get('triangles');
     return layer?.isVisible ? layer.indices : new Uint32Array();
   }
 
   showModel(piece: ModelPiece, meshIndex: number, choices: PartChoices, withEdges: boolean) {
     const { surface } = this;
-    const { styles, baseColor } = styleParts(piece.path, piece.surface.parts, meshIndex, choices);
+    const colors = partColors(piece.whole.parts, meshIndex);
+    const { styles, baseColor } = styleParts(piece.path, piece.surface.parts, colors, choices);
+    const hasIsolated = choices.isolatedPart !== null;
+    this.isShown = true;
+    this.hiddenCells = hiddenCellsOf(styles, surface.cell_ids.length, hasIsolated);
+    const shownStyles = styles.filter((style) => style.isIsolated || !hasIsolated);
     for (const { name, indices, owners } of shapesOf(surface)) {
-      const painted = paintCells(indices, owners, styles, baseColor);
+      const painted = paintCells(indices, owners, styles, baseColor, this.hiddenCells);
       this.show(name, painted.indices)?.paintCells(painted.colors);
     }
     for (const [name, shape] of [
@@ -88,17 +103,21 @@ export class PieceView {
       ['conditionLines', 'lines'],
       ['conditionPoints', 'points'],
     ] as const) {
-      const painted = paintConditions(styles, shape, surface.positions.length / 3);
+      const painted = paintConditions(shownStyles, shape, surface.positions.length / 3);
       this.show(name, painted.indices)?.paintCells(painted.colors);
     }
     const allEdges = withEdges ? surface.edges : surface.outline;
-    const edges = edgesOn(allEdges, this.drawn('triangles'), surface.positions.length / 3);
+    const edges = edgesOn(allEdges, this.drawnTriangles(), surface.positions.length / 3);
     this.show('edges', edges)?.paintPlain(MODEL_EDGE_COLOR);
+    // A boundary on its own would float in the void.
+    const needsContext = hasIsolated && !this.hiddenCells.includes(0);
+    if (needsContext) this.show('undeformed', this.undeformedLines)?.paintPlain(UNDEFORMED_COLOR);
   }
 
   showResults({ field, displacement }: ResultPiece, appearance: Appearance, withEdges: boolean) {
     const { surface } = this;
     const { component, colorRange, warpFactor } = appearance;
+    this.isShown = true;
     const isWarped = displacement !== undefined && warpFactor !== 0;
     this.positions = isWarped
       ? placeNodes(surface.positions, this.offset, displacement, warpFactor)
@@ -120,6 +139,7 @@ export class PieceView {
   }
 
   hide() {
+    this.isShown = false;
     for (const layer of this.layers.values()) layer.hide();
   }
 

@@ -1,14 +1,15 @@
+import { pointerActions } from '../picking/pointer-actions';
 import type { Bounds, Vector3 } from '../client/types';
 import { cameraOf, useCamera } from '../stores/camera';
 import { useContent, type Content } from '../stores/content';
-import { probeKindOf } from '../stores/probe';
+import { usePicking } from '../stores/picking';
 import { useView, type ViewState } from '../stores/view';
 import { appearanceOf, showsEdges } from './appearance';
 import { bindCameraControls } from './camera-controls';
 import { isPartHidden, partKey } from './part-colors';
 import { PieceView } from './piece-view';
-import { probeTargetAt } from './probe-target';
 import { rehearseDrawing } from './rehearsal';
+import { SelectionView } from './selection-view';
 import { Stage } from './stage';
 import { add, boundsOf, subtract, unionOf } from './vectors';
 
@@ -23,6 +24,7 @@ const DRAWN_CHOICES = [
   'colorMap',
   'hiddenParts',
   'highlightedPart',
+  'isolatedPart',
 ] as const satisfies (keyof ViewState)[];
 
 /** Mirrors the stores in WebGL. However many changes come, it draws once per screen refresh. */
@@ -31,6 +33,7 @@ export class Scene {
   static current: Scene | null = null;
 
   private readonly stage: Stage;
+  private readonly selectionView: SelectionView;
   private readonly lifetime = new AbortController();
   /** The model's and the results' meshes both stay, so that switching builds nothing. */
   private readonly views = { model: [] as PieceView[], results: [] as PieceView[] };
@@ -48,10 +51,15 @@ export class Scene {
   ) {
     const { signal } = this.lifetime;
     this.stage = new Stage(element);
+    this.selectionView = new SelectionView(this.stage);
     if (!useContent.getState().content) rehearseDrawing(this.stage);
     const onLost = () => onFailure('The graphics driver dropped the WebGL context.');
     this.stage.canvas?.addEventListener('webglcontextlost', onLost, { signal });
-    bindCameraControls(element, (x, y) => this.probeAt(x, y), signal);
+    bindCameraControls(
+      element,
+      pointerActions(() => this.drawing()),
+      signal,
+    );
 
     const resizes = new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;
@@ -62,6 +70,9 @@ export class Scene {
       () => resizes.disconnect(),
       useCamera.subscribe(() => this.requestDraw()),
       useContent.subscribe((now, before) => now.content !== before.content && this.invalidate()),
+      usePicking.subscribe(
+        (now, before) => now.selection !== before.selection && this.requestDraw(),
+      ),
       useView.subscribe((now, before) => {
         if (DRAWN_CHOICES.some((choice) => now[choice] !== before[choice])) this.invalidate();
       }),
@@ -101,6 +112,11 @@ export class Scene {
     this.isStale = false;
     const state = useCamera.getState();
     if (state.bounds && this.origin) {
+      const { selection } = usePicking.getState();
+      this.selectionView.show(
+        this.content?.kind === 'model' ? selection?.surface : undefined,
+        this.origin,
+      );
       this.stage.draw(cameraOf(state), state.size, state.bounds, this.origin);
     }
     this.element.dataset.geometryBuilds = String(this.geometryBuilds);
@@ -165,12 +181,9 @@ export class Scene {
     useCamera.setState({ bounds, reservedRight: LEGEND_WIDTH });
   }
 
-  private probeAt(x: number, y: number) {
+  private drawing() {
     const { content, origin } = this;
-    if (!content || !origin) return;
-    const byElement = probeKindOf(content) === 'element';
-    const probe = probeTargetAt(this.views[content.kind], origin, { x, y }, byElement);
-    useView.setState({ probe });
+    return content && origin && { content, origin, views: this.views[content.kind] };
   }
 
   delete() {
@@ -178,6 +191,7 @@ export class Scene {
     this.lifetime.abort();
     cancelAnimationFrame(this.frameRequest);
     for (const view of [...this.views.model, ...this.views.results]) view.delete();
+    this.selectionView.delete();
     this.stage.delete();
   }
 }

@@ -1,4 +1,5 @@
 import { Spline } from 'lucide-react';
+import { PickingTools } from '../picking/picking-tools';
 import { ActionButton } from '../shell/action-button';
 import { Choice } from '../shell/controls/choice';
 import { NumberInput } from '../shell/controls/number-input';
@@ -105,7 +106,7 @@ export function ViewerToolbar() {
   return (
     <div className="viewer-toolbar">
       <ModeSwitch />
-      {results && <FieldControls content={results} />}
+      {results ? <FieldControls content={results} /> : <PickingTools />}
       <span className="spacer" />
       {results?.source.kind === 'session' && <PickSwitch />}
       <ProbeInput />

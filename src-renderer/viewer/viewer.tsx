@@ -1,5 +1,7 @@
 import { Box, CircleX, MonitorX } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { PickingOverlay } from '../picking/picking-overlay';
+import { SelectionBar } from '../picking/selection-bar';
 import { TransportBar } from '../session/transport-bar';
 import { Pins } from '../sharing/pins';
 import { Button } from '../shell/controls/button';
@@ -60,11 +62,13 @@ export function Viewer() {
         {failure === null && <Canvas onFailure={setFailure} />}
         {failure === null && hasContent ? (
           <>
+            <PickingOverlay />
             <Pins />
             <ProbeMarkers />
             <OrientationCube />
             <ViewTools />
             <Legend />
+            <SelectionBar />
             {!showsSidebar && (
               <div className="viewer-card floating-probe">
                 <ProbeCard />

@@ -2,7 +2,7 @@ import type { CellType } from '../cell-types';
 import { accumulate, IndexColumn, NumberColumn } from '../columns';
 import { areaVector } from './measure';
 
-const SHARP_ANGLE_COSINE = Math.cos((35 * Math.PI) / 180);
+export const SHARP_ANGLE_COSINE = Math.cos((35 * Math.PI) / 180);
 
 /** Collects the rims of faces, and gives each stretch once. */
 export class SurfaceEdges {
