@@ -94,7 +94,7 @@ export function pointerActions(currentDrawing: () => Drawing | null): PointerAct
     click(pixel, event) {
       const drawing = currentDrawing();
       const now = selecting();
-      if (!now) return drawing && probe(drawing, pixel);
+      if (!now) return drawing ? probe(drawing, pixel) : undefined;
       const target = targetAt(now.sight, now.pieces, now.kind, pixel);
       const combination = combinationOf(event);
       if (target) applyPick(now.pieces[target.piece].path, target.pick, combination);

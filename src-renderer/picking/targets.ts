@@ -1,5 +1,5 @@
 // What a click would select.
-import type { MeshPick, SelectionKind, Surface, Vector3 } from '../client/types';
+import type { MeshPick, MeshSurface, SelectionKind, Surface, Vector3 } from '../client/types';
 import type { Pixel } from '../viewer/camera-controls';
 import { REACH_PIXELS } from '../viewer/picking';
 import { SHAPES, type PieceHit, type Sight } from '../viewer/sight';
@@ -22,12 +22,13 @@ export function cellOf(
   return surface[SHAPES[shape].owners][index];
 }
 
-/** The primitives round the one that was hit that have the same label. */
-function alike(sight: Sight, hit: PieceHit, labels: Uint32Array): number[][] {
+/** The primitives round the one that was hit that share all of its labels. */
+function alike(sight: Sight, hit: PieceHit, ...labels: Uint32Array[]): number[][] {
   const first = Math.max(0, hit.index - MOST_TRIANGLES);
-  return [...labels.subarray(first, hit.index + MOST_TRIANGLES)].flatMap((label, place) =>
-    label === labels[hit.index] ? [sight.nodesOf({ ...hit, index: first + place })] : [],
-  );
+  return [...labels[0].subarray(first, hit.index + MOST_TRIANGLES).keys()]
+    .map((place) => first + place)
+    .filter((index) => labels.every((label) => label[index] === label[hit.index]))
+    .map((index) => sight.nodesOf({ ...hit, index }));
 }
 
 export function nearestOnLine(sight: Sight, piece: number, ends: number[], { x, y }: Pixel) {
@@ -56,7 +57,7 @@ function edgeAt(sight: Sight, surface: Surface, hit: PieceHit, pixel: Pixel): nu
 /** `kind` is that of the item itself or, where a selection grows, of its seed. */
 export function targetOf(
   sight: Sight,
-  surface: Surface,
+  surface: MeshSurface,
   hit: PieceHit,
   pixel: Pixel,
   kind: SelectionKind,
@@ -72,8 +73,9 @@ export function targetOf(
     return { piece, pick, outlines: alike(sight, hit, surface[SHAPES[shape].owners]) };
   }
   if (kind === 'faces') {
-    const nodes = sight.nodesOf(hit);
-    return shape === 'triangles' ? { piece, pick: named(nodes), outlines: [nodes] } : null;
+    if (shape !== 'triangles') return null;
+    const outlines = alike(sight, hit, surface.triangle_cells, surface.triangle_sides);
+    return { piece, pick: named(sight.nodesOf(hit)), outlines };
   }
   const ends = edgeAt(sight, surface, hit, pixel);
   return ends ? { piece, pick: named(ends), outlines: [ends] } : null;

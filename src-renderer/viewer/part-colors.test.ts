@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isPartHidden, paintCells, partKey, styleParts } from './part-colors';
+import { hiddenCellsOf, isPartHidden, paintCells, partKey, styleParts } from './part-colors';
 
 const NONE = new Uint32Array();
 
@@ -18,11 +18,15 @@ test('hiding a part hides the parts in it, and not one with a longer name', () =
 });
 
 test('a highlighted part is painted over the others, and a hidden one is left out', () => {
-  const choices = { hiddenParts: [partKey('/m', 'c')], highlightedPart: partKey('/m', 'b') };
+  const choices = {
+    hiddenParts: [partKey('/m', 'c')],
+    highlightedPart: partKey('/m', 'b'),
+    isolatedPart: null,
+  };
   const { styles, baseColor } = styleParts(
     '/m',
     [body('b', 1), body('all', 0, 1, 2), body('c', 2)],
-    0,
+    new Map(),
     choices,
   );
   const painted = paintCells(
@@ -30,6 +34,7 @@ test('a highlighted part is painted over the others, and a hidden one is left ou
     Uint32Array.of(0, 1, 2),
     styles,
     baseColor,
+    hiddenCellsOf(styles, 3, false),
   );
   expect([...painted.indices]).toEqual([0, 1, 1, 2]);
   expect([...painted.colors]).toEqual([185, 192, 203, 255, 138, 0]);

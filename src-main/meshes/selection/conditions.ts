@@ -3,10 +3,11 @@ import { describeCell, type CellType } from '../../mesh/cell-types';
 import { cellsOfBlocks } from '../../mesh/cells';
 import { IndexColumn, sequence } from '../../mesh/columns';
 import { appendEntities } from '../../mesh/edit/append';
-import { highestId } from '../../mesh/edit/members';
+import { highestId, refuseHighId } from '../../mesh/edit/members';
 import { shapeOfName } from '../../mesh/entity-names';
 import { defaultConditionName } from '../../mesh/generate/entity-choice';
 import type { EntityBlock, Mesh } from '../../mesh/model';
+import { facesAlike } from '../../mesh/query/sides';
 import { WorkbenchError } from '../../platform/errors';
 import { Items } from './items';
 import type { Selected } from './resolve';
@@ -50,16 +51,12 @@ function suitedName(mesh: Mesh, elementName: string, cell: CellType): string | n
   return mesh.conditions.find((block) => block.cell === cell)?.name ?? name;
 }
 
-function runsAgainst(one: Uint32Array, other: Uint32Array, { dimension, cornerCount }: CellType) {
-  if (dimension < 2) return one[0] !== other[0];
-  return other[(other.indexOf(one[0]) + 1) % cornerCount] !== one[1];
-}
-
 function toBlocks(drafts: Iterable<Draft>, firstId: number): EntityBlock[] {
   let nextId = firstId;
   return Array.from(drafts, ({ name, cell, propertyIds, connectivity }) => {
     const ids = sequence(propertyIds.length, nextId);
     nextId += ids.length;
+    refuseHighId('conditions', nextId - 1);
     return {
       name,
       cell,
@@ -104,7 +101,7 @@ export function placeConditions(
     types.add(twin === undefined ? name : nameOf(twin));
     if (twin !== undefined) {
       reused.push(twin);
-      if (hasOutside && runsAgainst(nodes, existing.nodesOf(twin), cell)) inward++;
+      if (hasOutside && !facesAlike(cell, nodes, existing.nodesOf(twin))) inward++;
       continue;
     }
     const draft = drafts.get(name) ?? {

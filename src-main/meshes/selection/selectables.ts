@@ -4,10 +4,11 @@ import { IndexColumn, sequence } from '../../mesh/columns';
 import { spaceDimension } from '../../mesh/entity-names';
 import { IdIndex } from '../../mesh/id-index';
 import type { Mesh } from '../../mesh/model';
-import { areaVector, signedVolume } from '../../mesh/query/measure';
-import { FACE_SLOTS, freeFaces } from '../../mesh/query/skin';
+import { areaVector } from '../../mesh/query/measure';
+import { sideBlocks } from '../../mesh/query/sides';
+import { freeFaces } from '../../mesh/query/skin';
 import { SHARP_ANGLE_COSINE } from '../../mesh/query/surface-edges';
-import { flipCells } from '../../mesh/edit/flip';
+
 import { ItemCollector, Items } from './items';
 
 function lazy<Value>(make: () => Value): () => Value {
@@ -53,16 +54,12 @@ export class Selectables {
   /** The free faces of solids, outward, then the surface elements that lie on none of those. */
   readonly faces = lazy(() => {
     const elements = this.elements();
-    const { coordinates } = this.mesh.nodes;
     const collector = new ItemCollector();
-    for (const code of freeFaces(elements.cells, this.nodeCount)) {
-      const parent = Math.floor(code / FACE_SLOTS);
-      const cell = elements.typeOf(parent);
-      const own = elements.nodesOf(parent);
-      const face = cell.faces[code % FACE_SLOTS];
-      const nodes = Uint32Array.from(face.nodes, (place) => own[place]);
-      const isInverted = signedVolume(coordinates, cell, own, 0) < 0;
-      collector.add(face.cell, parent, isInverted ? flipCells(face.cell, nodes) : nodes);
+    const codes = freeFaces(elements.cells, this.nodeCount);
+    for (const { cell, connectivity, parents } of sideBlocks(this.mesh, codes, elements.cells)) {
+      parents.forEach((parent, row) =>
+        collector.add(cell, parent, connectivity.subarray(row * cell.nodeCount)),
+      );
     }
     const skin = collector.finish(this.nodeCount);
     for (let element = 0; element < elements.count; element++) {
