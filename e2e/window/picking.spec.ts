@@ -96,7 +96,7 @@ test('a click finds its part in the tree, where it is isolated, renamed and dele
     .poll(async () => (await findColor(workbench.viewport, 'orange')).count)
     .toBeGreaterThan(5000);
   await workbench.page.screenshot({ path: '/tmp/w/scratch-pick/c.png' });
-  await workbench.command('Show all parts');
+  await workbench.button('Show all parts').click();
   await expect
     .poll(async () => (await findColor(workbench.viewport, 'orange')).count)
     .toBeLessThan(500);

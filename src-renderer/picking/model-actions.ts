@@ -2,7 +2,16 @@
 import type { SelectionKind } from '../client/types';
 import type { Action } from '../shell/actions';
 import { useCase } from '../stores/case';
+import { changeClip, toggleClip } from '../stores/clip';
+import {
+  deletePart,
+  selectedPart,
+  showAllParts,
+  toggleIsolation,
+  type MeshPart,
+} from '../stores/parts';
 import { choosePickKind, clearSelection, usePicking, type PickMethod } from '../stores/picking';
+import { togglePart, useView } from '../stores/view';
 import { hasCadFaces, isPlane } from './mesh-facts';
 
 const meshes = () => useCase.getState().meshes;
@@ -25,6 +34,17 @@ function methodAction(
     usePicking.setState({ method });
   }
   return { title, shortcut, isAvailable, run };
+}
+
+function partAction(
+  action: Pick<Action, 'title' | 'shortcut'>,
+  act: (part: MeshPart) => unknown,
+): Action {
+  function run() {
+    const part = selectedPart();
+    return part && act(part);
+  }
+  return { ...action, isAvailable: () => selectedPart() !== undefined, run };
 }
 
 export const MODEL_ACTIONS = {
@@ -60,5 +80,23 @@ export const MODEL_ACTIONS = {
     shortcut: 'Escape',
     isAvailable: hasSelection,
     run: clearSelection,
+  },
+  hidePart: partAction({ title: 'Hide or show the selected part', shortcut: 'H' }, ({ key }) =>
+    togglePart(key),
+  ),
+  isolatePart: partAction({ title: 'Isolate the selected part', shortcut: 'O' }, toggleIsolation),
+  deletePart: partAction({ title: 'Delete the selected part' }, deletePart),
+  showAllParts: {
+    title: 'Show all parts',
+    shortcut: 'Shift+H',
+    isAvailable: hasMesh,
+    run: showAllParts,
+  },
+  toggleClip: { title: 'Clip the model', shortcut: 'C', isAvailable: hasMesh, run: toggleClip },
+  flipClip: {
+    title: 'Flip the clip plane',
+    shortcut: 'Shift+C',
+    isAvailable: () => useView.getState().clip !== null,
+    run: () => changeClip({ isFlipped: !useView.getState().clip?.isFlipped }),
   },
 } satisfies Record<string, Action>;

@@ -12,6 +12,13 @@ export interface ProbeTarget {
   piece?: number;
 }
 
+/** Leaves out the elements beyond a coordinate or, if flipped, those before it. */
+export interface Clip {
+  axis: number;
+  position: number;
+  isFlipped: boolean;
+}
+
 /** What the person has asked to see. The viewer follows it, and never writes back. */
 export interface ViewState {
   mode: 'model' | 'results';
@@ -31,6 +38,7 @@ export interface ViewState {
   highlightedPart: string | null;
   /** The only part that is drawn. */
   isolatedPart: string | null;
+  clip: Clip | null;
   probe: ProbeTarget | null;
   /** What a click picks in a live session, which can be asked about either. */
   livePick: ProbeTarget['kind'];
@@ -50,6 +58,7 @@ export const useView = create<ViewState>(() => ({
   hiddenParts: [],
   highlightedPart: null,
   isolatedPart: null,
+  clip: null,
   probe: null,
   livePick: 'node',
 }));

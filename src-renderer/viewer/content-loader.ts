@@ -3,7 +3,7 @@ import { describeError } from '../client/call';
 import { coalesce } from '../client/scheduling';
 import type { SessionStatus } from '../client/types';
 import { resetCamera } from '../stores/camera';
-import { useCase, type CaseMesh } from '../stores/case';
+import { useCase } from '../stores/case';
 import { useContent, type ResultContent } from '../stores/content';
 import { isActive } from '../stores/job-facts';
 import { useJobs } from '../stores/jobs';
@@ -15,6 +15,7 @@ import { currentFrameIndex } from '../stores/timeline';
 import { useView } from '../stores/view';
 import { loadFrame } from './load-frame';
 import { loadLiveFrame } from './load-live-frame';
+import { loadModel } from './load-model';
 
 const SHORTEST_LIVE_PAUSE = 1000;
 const LONGEST_LIVE_PAUSE = 10_000;
@@ -26,7 +27,8 @@ type FrameRequest = { source: ResultSource; variable: string | null } & (
   { frame: Frame; session?: undefined } | { frame?: undefined; session: SessionStatus }
 );
 
-let shownMeshes: CaseMesh[] | null = null;
+/** What the model on show was made from. */
+let shownModel: unknown[] | null = null;
 let shownRequest: FrameRequest | null = null;
 let lastResults: ResultContent | null = null;
 let lastLoad = { endedAt: 0, milliseconds: 0 };
@@ -46,16 +48,22 @@ function wantedFrame(): FrameRequest | null {
   return frame ? { source, frame, variable } : null;
 }
 
-function showModel() {
+async function showModel() {
   const { meshes } = useCase.getState();
-  if (meshes === shownMeshes) return;
-  shownMeshes = meshes;
-  shownRequest = null;
-  const pieces = meshes.flatMap(({ path, modelPart, surface }) =>
-    surface ? [{ path, modelPart, surface, whole: surface }] : [],
+  const { clip, hiddenParts, isolatedPart } = useView.getState();
+  const inputs = [meshes, clip, hiddenParts, isolatedPart];
+  if (inputs.every((input, index) => input === shownModel?.[index])) return;
+  const update = await loadModel(meshes, useView.getState()).then(
+    (pieces) => ({
+      content: pieces.length > 0 ? { kind: 'model' as const, pieces } : null,
+      error: null,
+    }),
+    (error) => ({ content: null, error: describeError(error) }),
   );
-  const content = pieces.length > 0 ? { kind: 'model' as const, pieces } : null;
-  useContent.setState({ content, error: null });
+  if (useCase.getState().meshes !== meshes) return;
+  shownModel = inputs;
+  shownRequest = null;
+  useContent.setState(update);
 }
 
 /** The solver's next update asks again, so a frame that is dropped here needs no timer. */
@@ -97,7 +105,7 @@ async function showFrame(request: FrameRequest) {
   if (wantedFrame()?.source !== source) return;
   // The solver failed or is stuck in a long step. Its status says so better, and asks again.
   if (SOLVER_TROUBLES.has(update.error?.type ?? '')) return;
-  shownMeshes = null;
+  shownModel = null;
   shownRequest = request;
   lastResults = update.content ?? lastResults;
   useContent.setState(update);
@@ -105,9 +113,9 @@ async function showFrame(request: FrameRequest) {
 
 const refreshContent = coalesce(async () => {
   const request = wantedFrame();
-  if (!request) return showModel();
+
   isLoading = true;
-  await showFrame(request).finally(() => (isLoading = false));
+  await (request ? showFrame(request) : showModel()).finally(() => (isLoading = false));
 });
 
 export function isLoadingContent(): boolean {

@@ -71,6 +71,14 @@ export class PieceView {
     this.undeformedLines = outlineWithBeams(surface);
   }
 
+  /** A new part may bring inner nodes into a surface whose cells are the same. */
+  fits({ geometry_key, node_indices }: Surface): boolean {
+    const own = this.surface.node_indices;
+    if (geometry_key !== this.surface.geometry_key || own.length !== node_indices.length)
+      return false;
+    return own === node_indices || own.every((node, place) => node === node_indices[place]);
+  }
+
   private show(name: LayerName, indices: Uint32Array, positions = this.positions) {
     let layer = this.layers.get(name);
     if (!layer && indices.length > 0) {

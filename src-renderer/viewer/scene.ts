@@ -132,7 +132,7 @@ export class Scene {
   private viewsFor(content: Content, origin: Vector3): PieceView[] {
     const known = this.views[content.kind];
     const views = content.pieces.map(({ surface }, index) => {
-      if (known[index]?.surface.geometry_key === surface.geometry_key) return known[index];
+      if (known[index]?.fits(surface)) return known[index];
       this.geometryBuilds++;
       const { renderer, colorScale } = this.stage;
       return new PieceView(renderer, colorScale, surface, subtract(surface.origin, origin));

@@ -1,4 +1,4 @@
-import { Spline } from 'lucide-react';
+import { Eye, Slice, Spline } from 'lucide-react';
 import { PickingTools } from '../picking/picking-tools';
 import { ActionButton } from '../shell/action-button';
 import { Choice } from '../shell/controls/choice';
@@ -69,6 +69,16 @@ function FieldControls({ content }: { content: ResultContent }) {
   );
 }
 
+function InsightTools() {
+  const { clip, hiddenParts, isolatedPart } = useView();
+  return (
+    <>
+      {(hiddenParts.length > 0 || isolatedPart) && <ActionButton id="showAllParts" icon={Eye} />}
+      <ActionButton id="toggleClip" icon={Slice} isSelected={clip !== null} />
+    </>
+  );
+}
+
 function ProbeInput() {
   const content = useContent((state) => state.content);
   const { probe } = useView();
@@ -109,6 +119,7 @@ export function ViewerToolbar() {
       {results ? <FieldControls content={results} /> : <PickingTools />}
       <span className="spacer" />
       {results?.source.kind === 'session' && <PickSwitch />}
+      {!results && <InsightTools />}
       <ProbeInput />
     </div>
   );

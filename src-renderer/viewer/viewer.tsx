@@ -1,5 +1,6 @@
 import { Box, CircleX, MonitorX } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { ClipBar } from '../picking/clip-bar';
 import { PickingOverlay } from '../picking/picking-overlay';
 import { SelectionBar } from '../picking/selection-bar';
 import { TransportBar } from '../session/transport-bar';
@@ -68,6 +69,7 @@ export function Viewer() {
             <OrientationCube />
             <ViewTools />
             <Legend />
+            <ClipBar />
             <SelectionBar />
             {!showsSidebar && (
               <div className="viewer-card floating-probe">

@@ -1,5 +1,5 @@
 import { ChevronRight, Eye, EyeOff } from 'lucide-react';
-import { memo, useState } from 'react';
+import { memo, useEffect, useRef, useState } from 'react';
 import { Button, Tree, TreeItem, TreeItemContent } from 'react-aria-components';
 import { useCase } from '../../stores/case';
 import { togglePart, useView } from '../../stores/view';
@@ -78,10 +78,24 @@ export function CaseTree({ nodes }: { nodes: TreeNode[] }) {
   // Rows arrive late, so it is the ones that the person has toggled that are remembered.
   const [toggled, setToggled] = useState<TreeNode['id'][]>([]);
   const branches = branchesOf(nodes);
+  const tree = useRef<HTMLDivElement>(null);
+  // A row that is selected from elsewhere, such as the viewport, comes into sight.
+  const [revealed, setRevealed] = useState(selection);
+  if (selection !== revealed) {
+    setRevealed(selection);
+    const above = branches.filter(({ children = [] }) => findNode(children, selection));
+    const others = toggled.filter((id) => !above.some((node) => node.id === id));
+    setToggled([...others, ...above.filter((node) => !startsOpen(node)).map(({ id }) => id)]);
+  }
+  useEffect(() => {
+    if (selection)
+      tree.current?.querySelector('[data-selected]')?.scrollIntoView({ block: 'nearest' });
+  }, [selection]);
   const idsWhere = (holds: (node: TreeNode) => boolean) =>
     branches.filter(holds).map(({ id }) => id);
   return (
     <Tree
+      ref={tree}
       className="case-tree"
       aria-label="Case"
       selectionMode="single"

@@ -4,11 +4,13 @@ import type { UnitSystem } from '../../client/types';
 import { useCase } from '../../stores/case';
 import { setUnits } from '../../stores/case-actions';
 import { openDocument } from '../../stores/documents';
+import { selectedPart } from '../../stores/parts';
 import { attempt } from '../../stores/toasts';
 import { UNIT_SYSTEM_LABELS } from '../../viewer/units';
 import { Button } from '../controls/button';
 import { Choice } from '../controls/choice';
 import { EmptyState, Notice } from '../controls/feedback';
+import { PartButtons, PartNameRow } from './part-tools';
 import type { TreeNode } from './tree-node';
 import './properties.css';
 
@@ -41,10 +43,12 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
   }
   const { id, label, place, status, properties } = node;
   const hasProblem = place && status;
+  const part = selectedPart();
   return (
     <section className="column" aria-label="Properties">
       <header className="section-title">
         <span className="truncate spacer">{label}</span>
+        {part && <PartButtons part={part} />}
         {place && (
           <span title={`${baseName(place.file)}, line ${place.line}`}>
             <Button
@@ -61,6 +65,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
         {hasProblem && <Notice tone={status.tone} title={status.label} />}
         <dl className="properties selectable">
           {id === 'solver' && <UnitsRow />}
+          {part && <PartNameRow part={part} label={label} />}
           {properties.map(([name, value]) => (
             <div key={name}>
               <dt>{name}</dt>

@@ -1,0 +1,33 @@
+import { Focus, Trash2 } from 'lucide-react';
+import { renamePart, type MeshPart } from '../../stores/parts';
+import { attempt } from '../../stores/toasts';
+import { useView } from '../../stores/view';
+import { ActionButton } from '../action-button';
+import { TextInput } from '../controls/text-input';
+
+export function PartButtons({ part }: { part: MeshPart }) {
+  const isIsolated = useView((view) => view.isolatedPart === part.key);
+  return (
+    <>
+      <ActionButton id="isolatePart" icon={Focus} isSelected={isIsolated} />
+      <ActionButton id="deletePart" icon={Trash2} />
+    </>
+  );
+}
+
+export function PartNameRow({ part, label }: { part: MeshPart; label: string }) {
+  return (
+    <div>
+      <dt>Name</dt>
+      <dd>
+        <TextInput
+          key={part.key}
+          label="Name of the part"
+          width={140}
+          value={label}
+          onCommit={(name) => name !== '' && name !== label && attempt(renamePart(part, name))}
+        />
+      </dd>
+    </div>
+  );
+}
