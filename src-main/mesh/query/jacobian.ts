@@ -75,7 +75,8 @@ export class CellMap {
   /** Length, area or volume; negative where the cell runs against `sense` or is inside out. */
   size(isCurved: boolean): number {
     let sum = 0;
-    for (const { weight, slopes } of isCurved ? this.curvedRule : this.straightRule) {
+    const rule = isCurved ? this.curvedRule : this.straightRule;
+    for (const { weight, slopes } of rule) {
       sum += weight * this.determinant(slopes);
     }
     return sum;
