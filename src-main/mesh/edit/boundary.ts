@@ -28,8 +28,22 @@ export function checkNameFits(kind: 'elements' | 'conditions', name: string, cel
   const actual = named === cell ? 'a geometry' : `a ${describeCell(named)}`;
   const needed = `each ${SINGULAR[kind]} here is a ${describeCell(cell)}`;
   throw new WorkbenchError('InvalidArguments', `${name} is ${actual}, but ${needed}.`, {
-    hint: `Name a type of ${SINGULAR[kind]} with ${cell.nodeCount} nodes, or a type for each node count, as {"${cell.nodeCount}": "…"}.`,
+    hint: `Name a type of ${SINGULAR[kind]} with ${cell.nodeCount} nodes, such as one that ends in ${cell.nodeCount}N.`,
   });
+}
+
+/** Takes names by the number of nodes of a side, as in {"3": …, "4": …}. */
+export function nameByNodeCount(names: Record<string, string>, argument: string) {
+  return (cell: CellType): string => {
+    if (cell.nodeCount in names) return names[cell.nodeCount];
+    throw new WorkbenchError(
+      'InvalidArguments',
+      `${argument} has no type for a ${describeCell(cell)}.`,
+      {
+        hint: `Give a type for each number of nodes, here with the key "${cell.nodeCount}".`,
+      },
+    );
+  };
 }
 
 /** The conditions on the sides: those that can stand for a new one, and which sides have any. */

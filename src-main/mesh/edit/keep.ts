@@ -16,7 +16,7 @@ export function takeEntities(block: EntityBlock, rows: Uint32Array): EntityBlock
   };
 }
 
-function takeConstraints(block: ConstraintBlock, rows: Uint32Array): ConstraintBlock {
+export function takeConstraints(block: ConstraintBlock, rows: Uint32Array): ConstraintBlock {
   return {
     ...block,
     ids: takeRows(block.ids, rows),
