@@ -147,6 +147,25 @@ Begin SubModelPartConditions\n41\nEnd SubModelPartConditions\nEnd SubModelPart\n
   expect(warnings.join()).toMatch(/lacks ElementalData DENSITY.*joined ledge/);
 });
 
+test.each([
+  [2, 0.07],
+  [2, 0.6],
+  [3, 0.3],
+])('conditions inside a %dD mesh outlast a size of %d', async (dimension, size) => {
+  const old = grid(Array(dimension).fill(1), 4);
+  const [outer] = old.conditions;
+  const rows = [...old.parts[1].conditions].slice(0, 2);
+  const onLeft = outer.connectivity.subarray(0, rows.length * dimension);
+  const connectivity = onLeft.map((node) => node + 2);
+  const ids = Uint32Array.from(rows, (row) => outer.ids.length + row + 1);
+  old.conditions.push({ ...outer, ids, propertyIds: ids.map(() => 1), connectivity });
+  const nodes = Uint32Array.from(new Set(connectivity));
+  old.parts.push({ ...emptyPart('baffle'), nodes, conditions: ids.map((id) => id - 1) });
+  const reply = await remesh(save(old), { ...uniform(size), passes: 2 });
+  expectSameMeasures(reply);
+  expect(new Set(partPoints(reply.mesh, 'baffle').map(([x]) => x))).toEqual(new Set([0.5]));
+});
+
 test('gentle kinks stay, unless feature_angle makes a curve of them', async () => {
   const file = newMeshPath();
   const params = { radius: 1, n_radial: 3, n_theta: 16 };

@@ -66,6 +66,8 @@ def settings(sizes: Any, feature_angle: float) -> Json:
         "advanced_parameters": {
             "force_angle_detection_value": True,
             "angle_detection_value": float(feature_angle),
+            # Keeps conditions that lie inside a solid.
+            "preserve_subdomain_boundaries": True,
             "force_hausdorff_value": True,
             "hausdorff_value": 0.002,
         },

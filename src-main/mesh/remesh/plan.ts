@@ -23,9 +23,12 @@ export interface NodeSet {
 const COVERED = 1;
 export const PINNED = 2;
 
-export type Label = Role | NodeSet;
+/** `apart` means nothing: it only makes a cell's colour differ from its neighbour's. */
+export type Label = Role | NodeSet | 'apart';
 
 export const facetOf = (cell: CellType) => SIDES[cell.code][0].cell;
+
+const keyOf = (nodes: Uint32Array) => nodes.toSorted().join();
 
 export class RemeshPlan {
   readonly old: Coloured;
@@ -66,6 +69,7 @@ export class RemeshPlan {
       this.dataSets.set(block, { listed: this.paintSet(block.indices), fixed });
     }
     for (const path of frozenPaths) this.freeze(findPart(mesh, path));
+    if (cell.dimension === 2) this.colourApart(free.length / 2);
     this.old = {
       ...this.simplices,
       cellColours: this.cellColours,
@@ -75,7 +79,7 @@ export class RemeshPlan {
   }
 
   private facetRow(nodes: Uint32Array): number {
-    const key = nodes.toSorted().join();
+    const key = keyOf(nodes);
     const row = this.facetRows.get(key) ?? this.facetRows.size;
     if (row < this.facetRows.size) return row;
     this.facetRows.set(key, row);
@@ -128,6 +132,25 @@ export class RemeshPlan {
     if (!isWhole) cover(this.facets.toArray(), facetOf(cell), this.facetColours.values);
     for (const node of members) if (set.marks[node] === PINNED) this.pinned.push(node);
     return set;
+  }
+
+  /** Among triangles, MMG keeps an inner line only between cells of different colours. */
+  private colourApart(firstInner: number): void {
+    if (this.facetRows.size === firstInner) return;
+    const { cell, cells } = this.simplices;
+    const colours = this.cellColours;
+    const earlierCell = new Map<number, number>();
+    for (let row = 0; row < colours.length; row++) {
+      const nodes = rowOf(cells, cell, row);
+      const taken = cell.edges.map(([from, to]) => {
+        const facet = this.facetRows.get(keyOf(Uint32Array.of(nodes[from], nodes[to]))) ?? -1;
+        if (facet < firstInner) return undefined;
+        const neighbour = earlierCell.get(facet);
+        earlierCell.set(facet, row);
+        return neighbour === undefined ? undefined : colours[neighbour];
+      });
+      while (taken.includes(colours[row])) this.paint(colours, row, 'apart');
+    }
   }
 
   private freeze(whole: Part): void {
