@@ -144,7 +144,9 @@ Begin SubModelPartConditions\n41\nEnd SubModelPartConditions\nEnd SubModelPart\n
   expect(indices).toEqual(nodesWhere(mesh, (x) => x === 0));
   expect(fixed).not.toContain(0);
   indices.forEach((node, row) => expect(values[row]).toBeCloseTo(pointOf(mesh, node)[1], 14));
-  expect(warnings.join()).toMatch(/lacks ElementalData DENSITY.*joined ledge/);
+  expect(warnings.join()).toMatch(
+    /lacks ElementalData DENSITY.*joined ledge, NodalData TEMPERATURE/,
+  );
 });
 
 test.each([

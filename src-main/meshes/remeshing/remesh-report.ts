@@ -27,15 +27,23 @@ function losses({ mesh, partSets }: RemeshPlan): string[] {
     ...mesh.legacyMeshes.map(({ id }) => `Mesh block ${id}`),
     ...mesh.communicators.map(() => 'CommunicatorData'),
   ];
-  const guessed = partsByPath(mesh.parts)
-    .filter(([, part]) => partSets.has(part) && part.nodes.length > 1)
-    .map(([path]) => path);
+  const isPatch = (count: number) => count > 1 && count < mesh.nodes.ids.length;
+  const lists = partsByPath(mesh.parts).filter(
+    ([, part]) => partSets.has(part) && isPatch(part.nodes.length),
+  );
+  const partialData = mesh.nodalData.filter(
+    ({ indices, fixed }) => isPatch(indices.length) || isPatch(fixed.filter(Boolean).length),
+  );
+  const guessed = [
+    ...lists.map(([path]) => path),
+    ...partialData.map(({ variable }) => `NodalData ${variable}`),
+  ];
   return [
     dropped.length > 0 && `The new mesh lacks ${dropped.join(', ')}. Set them again.`,
     mesh.cad &&
       'The new mesh has no link to the CAD file, and its nodes follow the old facets. Mesh the CAD file again to follow the true surface.',
     guessed.length > 0 &&
-      `New nodes joined ${guessed.join(', ')} where they lie between nodes of that part, since no entities give its extent. Check them.`,
+      `New nodes joined ${guessed.join(', ')} where they lie between listed nodes, since no entities give the extent. Check them.`,
     hasCoincidentNodes(mesh) &&
       'Some nodes share a place, so nodal data, node lists and point conditions there may have gone to the other side of the cut. Check them.',
   ].filter((note) => typeof note === 'string');

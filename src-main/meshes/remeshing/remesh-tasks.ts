@@ -98,13 +98,17 @@ export const remeshTasks = {
     const made = await lastPass(folder, plan);
     const transfer = new Transfer(plan.old, plan.locator, made.coordinates);
     const mesh = rebuildMesh(plan, made, transfer);
+    const notes = [];
     if (field && options.field_variable) {
       // Kratos takes the last value that it reads, so the mesh's own, maybe fixed, ones prevail.
       const values = transfer.field(fieldOnNodes(plan, field));
       mesh.nodalData.unshift(scalarData(options.field_variable, values));
+      notes.push(
+        `The solved ${options.field_variable} is written as NodalData. A solver starts from those values, and may refuse a variable that it does not store.`,
+      );
     }
     const fields_written = [...new Set(mesh.nodalData.map(({ variable }) => variable))];
     const result = { ...reportRemesh(plan, mesh, transfer, options), fields_written };
-    return saveMesh({ mesh, result }, destination);
+    return saveMesh({ mesh, result, notes }, destination);
   },
 };
