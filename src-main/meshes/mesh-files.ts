@@ -1,7 +1,7 @@
 // The compute process's side of reading and writing .mdpa files.
 import { writeFile } from 'node:fs/promises';
 import { readMdpa } from '../mesh/formats/mdpa/read';
-import { writeMdpa } from '../mesh/formats/mdpa/write';
+import { writeMdpaChunks } from '../mesh/formats/mdpa/write';
 import type { Mesh } from '../mesh/model';
 import { FileCache, MEGABYTE } from './file-cache';
 import type { MeshProblem } from './problem-schema';
@@ -36,7 +36,7 @@ export async function saveMesh<Result>(
   { mesh, result, notes = [] }: Edited<Result>,
   { draft, file }: Destination,
 ): Promise<Saved<Result>> {
-  await writeFile(draft, writeMdpa(mesh));
+  await writeFile(draft, writeMdpaChunks(mesh));
   const problems = findProblems({ mesh }, file);
   return { result, mesh: summarizeMesh(mesh, false), problems, notes };
 }

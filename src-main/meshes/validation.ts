@@ -10,6 +10,7 @@ import {
   type EntityBlock,
   type Entry,
 } from '../mesh/model';
+import { boundsOf, distanceBetween } from '../mesh/query/bounds';
 import { cellFaults, type CellFault } from '../mesh/query/cell-faults';
 import { tripleProduct } from '../mesh/query/measure';
 import { conditionsWithoutParent } from '../mesh/query/orphans';
@@ -70,9 +71,10 @@ function explainFault(fault: CellFault, block: EntityBlock, isWarped: boolean) {
 
 function* elementShapes({ mesh, lines }: CheckedMesh): Generator<Finding> {
   const { coordinates } = mesh.nodes;
+  const { min, max } = boundsOf(coordinates);
   let first = 0;
   for (const block of mesh.elements) {
-    for (const [code, rows] of cellFaults(coordinates, block)) {
+    for (const [code, rows] of cellFaults(coordinates, block, distanceBetween(min, max))) {
       const [a, b, c, d] = block.connectivity.subarray(rows[0] * block.cell.nodeCount);
       const isWarped = block.cell.cornerCount === 4 && tripleProduct(coordinates, a, b, c, d) !== 0;
       const { text, hint } = explainFault(code, block, isWarped);

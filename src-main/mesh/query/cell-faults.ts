@@ -38,12 +38,19 @@ export const MAY_BE_FLAT = /Spring|Damper|Bushing|Interface|Joint|Link/;
 export function cellFaults(
   coordinates: Float64Array,
   block: EntityBlock,
+  meshExtent = Infinity,
 ): Map<CellFault, number[]> {
   const faults = new Map<CellFault, number[]>();
   if (block.cell.dimension === 0 || MAY_BE_FLAT.test(block.name)) return faults;
   const isPlane = spaceDimension(block.name) === 2;
+  const { cell, connectivity } = block;
+  // No cell is wider than the mesh, so most solids pass on their volume alone.
+  const soundVolume = SIZE_TOLERANCE * meshExtent ** 3;
+  const isSolid = cell.dimension === 3 && !isPlane;
   for (let row = 0; row < block.ids.length; row++) {
-    const fault = faultOf(coordinates, block, row * block.cell.nodeCount, isPlane);
+    const start = row * cell.nodeCount;
+    if (isSolid && signedVolume(coordinates, cell, connectivity, start) > soundVolume) continue;
+    const fault = faultOf(coordinates, block, start, isPlane);
     if (!fault) continue;
     const rows = faults.get(fault) ?? [];
     rows.push(row);

@@ -55,6 +55,11 @@ export function areaVector(
 
 /** The volume within a solid's flat-faceted faces; negative if it is inside out. */
 export function signedVolume(xyz: Float64Array, cell: CellType, nodes: Uint32Array, start: number) {
+  if (cell.nodeCount === 4) {
+    return (
+      tripleProduct(xyz, nodes[start], nodes[start + 1], nodes[start + 2], nodes[start + 3]) / 6
+    );
+  }
   let sum = 0;
   for (const face of cell.faces) {
     const { triangles } = face.cell;

@@ -1,26 +1,53 @@
-import { CELL_TYPES, type CellType } from '../cell-types';
-import { nodesOfCell, type Cells } from '../cells';
-import { accumulate } from '../columns';
+import { CELL_TYPES } from '../cell-types';
+import type { Cells } from '../cells';
+import { accumulate, gather } from '../columns';
 
-/** Which cells touch each node: those of node n lie from `starts[n]` up to `starts[n + 1]`. */
-function cellsByNode({ types, offsets, connectivity }: Cells, nodeCount: number) {
-  const starts = new Uint32Array(nodeCount + 1);
-  for (let i = 0; i < connectivity.length; i++) starts[connectivity[i] + 1]++;
+/** Which cells touch each wanted node: those of node n lie from `starts[n]` up to `starts[n + 1]`. */
+function cellsByNode({ types, offsets, connectivity }: Cells, isWanted: Uint8Array) {
+  const starts = new Uint32Array(isWanted.length + 1);
+  for (let i = 0; i < connectivity.length; i++) {
+    if (isWanted[connectivity[i]]) starts[connectivity[i] + 1]++;
+  }
   accumulate(starts);
   const next = starts.slice();
-  const touching = new Uint32Array(connectivity.length);
+  const touching = new Uint32Array(starts[isWanted.length]);
   for (let cell = 0; cell < types.length; cell++) {
-    for (let i = offsets[cell]; i < offsets[cell + 1]; i++)
-      touching[next[connectivity[i]]++] = cell;
+    for (let i = offsets[cell]; i < offsets[cell + 1]; i++) {
+      if (isWanted[connectivity[i]]) touching[next[connectivity[i]]++] = cell;
+    }
   }
   return { starts, touching };
 }
 
-/** Whether the places in a cell's row make up the cell itself, or lie on one face or edge. */
-function isOnBoundary(parent: CellType, places: number[], dimension: number): boolean {
-  if (dimension === 0 || dimension === parent.dimension) return true;
-  const sides = dimension === 1 ? parent.edges : parent.faces.map((face) => face.nodes);
-  return sides.some((side) => places.every((place) => side.includes(place)));
+const bitsOf = (places: readonly number[]) => places.reduce((bits, at) => bits | (1 << at), 0);
+
+/** By cell type, and then by dimension, each side as a bit for each place in the row. */
+const SIDES = CELL_TYPES.map(({ edges, faces }) => [
+  [],
+  edges.map(bitsOf),
+  faces.map((face) => bitsOf(face.nodes)),
+  [],
+]);
+
+/** Whether the condition makes up the element itself, or lies on one of its faces or edges. */
+function liesOn(conditions: Cells, condition: number, elements: Cells, element: number): boolean {
+  const start = elements.offsets[element];
+  const end = elements.offsets[element + 1];
+  let places = 0;
+  for (let i = conditions.offsets[condition]; i < conditions.offsets[condition + 1]; i++) {
+    let at = start;
+    while (at < end && elements.connectivity[at] !== conditions.connectivity[i]) at++;
+    if (at === end) return false;
+    places |= 1 << (at - start);
+  }
+  const parent = elements.types[element];
+  const { dimension } = CELL_TYPES[conditions.types[condition]];
+  if (dimension === 0 || dimension === CELL_TYPES[parent].dimension) return true;
+  return isWithinAny(places, SIDES[parent][dimension]);
+}
+
+function isWithinAny(places: number, sides: number[]): boolean {
+  return sides.some((side) => (places & side) === places);
 }
 
 /** Indices of the conditions that are no element, and no element's face, edge or node. */
@@ -29,19 +56,16 @@ export function conditionsWithoutParent(
   elements: Cells,
   nodeCount: number,
 ): number[] {
-  const { starts, touching } = cellsByNode(elements, nodeCount);
+  const firstNodes = gather(conditions.connectivity, conditions.offsets.subarray(0, -1));
+  const isFirst = new Uint8Array(nodeCount);
+  for (const node of firstNodes) isFirst[node] = 1;
+  const { starts, touching } = cellsByNode(elements, isFirst);
   const orphans = [];
-  for (let index = 0; index < conditions.types.length; index++) {
-    const nodes = [...nodesOfCell(conditions, index)];
-    const { dimension } = CELL_TYPES[conditions.types[index]];
-    const hasParent = touching.subarray(starts[nodes[0]], starts[nodes[0] + 1]).some((element) => {
-      const row = nodesOfCell(elements, element);
-      const places = nodes.map((node) => row.indexOf(node));
-      return (
-        !places.includes(-1) && isOnBoundary(CELL_TYPES[elements.types[element]], places, dimension)
-      );
-    });
-    if (!hasParent) orphans.push(index);
+  for (let index = 0; index < firstNodes.length; index++) {
+    const end = starts[firstNodes[index] + 1];
+    let at = starts[firstNodes[index]];
+    while (at < end && !liesOn(conditions, index, elements, touching[at])) at++;
+    if (at === end) orphans.push(index);
   }
   return orphans;
 }

@@ -7,52 +7,16 @@ import type {
   Entry,
   MemberKind,
   Mesh,
+  Nodes,
   Part,
   Table,
   Value,
 } from '../../model';
 import { formatDecimal } from '../decimal';
 import { cadHeader, cadTrailer } from './cad-comments';
-
-const CHUNK_LENGTH = 1 << 16;
+import { Output } from './output';
 
 type IdsByKind = Record<MemberKind, Uint32Array>;
-
-/** Indented lines, kept as bytes: a large mesh is longer than a string may be. */
-class Output {
-  private readonly chunks: Buffer[] = [];
-  private text = '';
-  private indent = '';
-
-  line(text: string): void {
-    this.row(this.indent + text);
-  }
-
-  /** Rows come by the million, so they go without indentation. */
-  row(text: string): void {
-    this.text += `${text}\n`;
-    if (this.text.length < CHUNK_LENGTH) return;
-    this.chunks.push(Buffer.from(this.text));
-    this.text = '';
-  }
-
-  block(name: string, header: (string | number)[], writeContent: () => void): void {
-    const { indent } = this;
-    this.line(['Begin', name, ...header].join(' '));
-    this.indent += '  ';
-    writeContent();
-    this.indent = indent;
-    this.line(indent ? `End ${name}` : `End ${name}\n`);
-  }
-
-  list(name: string, ids: Uint32Array, header: number[] = []): void {
-    this.block(name, header, () => ids.forEach((id) => this.row(String(id))));
-  }
-
-  toBuffer(): Buffer {
-    return Buffer.concat([...this.chunks, Buffer.from(this.text)]);
-  }
-}
 
 const capitalized = (word: string) => word[0].toUpperCase() + word.slice(1);
 const commaList = (values: Iterable<number>) => Array.from(values, formatDecimal).join(',');
@@ -91,9 +55,18 @@ function writeEntities(out: Output, block: EntityBlock, nodeIds: Uint32Array): v
   const { ids, propertyIds, connectivity } = block;
   const { nodeCount } = block.cell;
   for (let i = 0; i < ids.length; i++) {
-    let row = propertyIds.length > 0 ? `${ids[i]} ${propertyIds[i]}` : `${ids[i]}`;
-    for (let k = 0; k < nodeCount; k++) row += ` ${nodeIds[connectivity[i * nodeCount + k]]}`;
-    out.row(row);
+    out.id(ids[i]);
+    if (propertyIds.length > 0) out.id(propertyIds[i]);
+    for (let k = 0; k < nodeCount; k++) out.id(nodeIds[connectivity[i * nodeCount + k]]);
+    out.endRow();
+  }
+}
+
+function writeNodes(out: Output, { ids, coordinates }: Nodes): void {
+  for (let i = 0; i < ids.length; i++) {
+    out.id(ids[i]);
+    for (let axis = 0; axis < 3; axis++) out.decimal(coordinates[3 * i + axis]);
+    out.endRow();
   }
 }
 
@@ -138,7 +111,7 @@ function writePart(out: Output, part: Part, ids: IdsByKind): void {
 }
 
 function writeDefinitions(out: Output, mesh: Mesh): void {
-  const { ids, coordinates } = mesh.nodes;
+  const { ids } = mesh.nodes;
   writeDataEntries(out, 'ModelPartData', mesh.data);
   for (const table of mesh.tables) writeTable(out, table, [table.id]);
   for (const { id, entries, tables } of mesh.properties) {
@@ -147,12 +120,7 @@ function writeDefinitions(out: Output, mesh: Mesh): void {
       for (const table of tables) writeTable(out, table);
     });
   }
-  out.block('Nodes', [], () => {
-    const coordinate = (place: number) => formatDecimal(coordinates[place]);
-    ids.forEach((id, i) => {
-      out.row(`${id} ${coordinate(3 * i)} ${coordinate(3 * i + 1)} ${coordinate(3 * i + 2)}`);
-    });
-  });
+  out.block('Nodes', [], () => writeNodes(out, mesh.nodes));
   for (const kind of ENTITY_KINDS) {
     for (const block of mesh[kind]) {
       out.block(capitalized(kind), [block.name], () => writeEntities(out, block, ids));
@@ -197,11 +165,15 @@ function writeReferences(out: Output, mesh: Mesh): void {
 }
 
 /** Every block, with all that is referred to written first, and numbers exact to the bit. */
-export function writeMdpa(mesh: Mesh): Buffer {
+export function writeMdpaChunks(mesh: Mesh): Buffer[] {
   const out = new Output();
   if (mesh.cad) out.row(cadHeader(mesh.cad));
   writeDefinitions(out, mesh);
   writeReferences(out, mesh);
   if (mesh.cad) for (const line of cadTrailer(mesh.cad, mesh.nodes)) out.row(line);
-  return out.toBuffer();
+  return out.toChunks();
+}
+
+export function writeMdpa(mesh: Mesh): Buffer {
+  return Buffer.concat(writeMdpaChunks(mesh));
 }
