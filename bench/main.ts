@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import type { Row } from './measure';
+import { meshEditing } from './mesh-editing';
 import { largeMesh } from './meshes';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
@@ -9,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   long: longRuns,
   steps: manySteps,
   large: largeMesh,
+  editing: meshEditing,
   session: sessionCalls,
   following: followedSession,
   field: liveField,
