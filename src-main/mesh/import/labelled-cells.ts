@@ -33,7 +33,7 @@ export const cellCount = ({ cell, connectivity }: Pick<RawBlock, 'cell' | 'conne
   connectivity.length / cell.nodeCount;
 
 /** A block for each label; rows whose label is negative are left out. */
-export function splitByLabel(
+function splitByLabel(
   { cell, connectivity, ids }: Pick<RawBlock, 'cell' | 'connectivity' | 'ids'>,
   labels: ArrayLike<number>,
   membershipOf: (label: number) => Membership,
@@ -115,4 +115,28 @@ export function byCellType<Block extends { cell: CellType }>(blocks: Block[]): B
 /** Some formats put a cell in several groups by repeating it, which would double its stiffness. */
 export function mergeRepeatedCells(blocks: RawBlock[]): RawBlock[] {
   return byCellType(blocks).flatMap(mergeOfOneType);
+}
+
+/** Named rows of a block. They may overlap. */
+export type CellSets = Iterable<readonly [name: string, rows: ArrayLike<number>]>;
+
+/** A block for each combination of sets. */
+export function splitBySets(
+  cells: Pick<RawBlock, 'cell' | 'connectivity' | 'ids'>,
+  sets: CellSets,
+): RawBlock[] {
+  const labels = new Uint32Array(cellCount(cells));
+  const groups: string[][] = [[]];
+  for (const [name, rows] of sets) {
+    const firstNew = groups.length;
+    const joined = new Map<number, number>();
+    for (let i = 0; i < rows.length; i++) {
+      const label = labels[rows[i]];
+      if (label >= firstNew) continue;
+      const next = joined.get(label) ?? groups.push([...groups[label], name]) - 1;
+      joined.set(label, next);
+      labels[rows[i]] = next;
+    }
+  }
+  return splitByLabel(cells, labels, (label) => ({ groups: groups[label] }));
 }

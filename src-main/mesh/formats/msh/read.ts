@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { dropFaceCentres } from '../../import/face-centres';
+import { dropFaceCentres } from '../../import/raw-edits';
 import { mergeRepeatedCells } from '../../import/labelled-cells';
 import type { RawMesh } from '../../raw-mesh';
 import { Scanner } from '../mdpa/scanner';
