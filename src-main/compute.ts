@@ -1,6 +1,7 @@
 import { fileTasks } from './platform/file-tasks';
 import { cadTasks } from './meshes/cad/tasks';
 import { editingTasks } from './meshes/editing/tasks';
+import { formatTasks } from './meshes/formats/tasks';
 import { remeshingTasks } from './meshes/remeshing/tasks';
 import { selectionTasks } from './meshes/selection/tasks';
 import { storeTasks } from './meshes/store/tasks';
@@ -14,6 +15,7 @@ serveTasks({
   ...meshTasks,
   ...cadTasks,
   ...editingTasks,
+  ...formatTasks,
   ...remeshingTasks,
   ...selectionTasks,
   ...storeTasks,

@@ -15,6 +15,7 @@ import { Kratos } from './kratos/kratos';
 import { ToolWorkers } from './kratos/tool-worker';
 import { cadCommands } from './meshes/cad/commands';
 import { editingCommands } from './meshes/editing/commands';
+import { formatCommands } from './meshes/formats/commands';
 import { remeshingCommands } from './meshes/remeshing/commands';
 import { selectionCommands } from './meshes/selection/commands';
 import { storeCommands } from './meshes/store/commands';
@@ -95,6 +96,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...editingCommands(meshServices),
     ...remeshingCommands(meshServices, pointFieldReader(resultCompute, paths)),
     ...selectionCommands(meshServices, () => view.state?.picked),
+    ...formatCommands(meshServices),
     ...storeCommands(meshServices),
     ...topologyCommands(meshServices),
     ...meshWorkCommands(works),

@@ -14,7 +14,7 @@ export function sizeInMemory(value: unknown): number {
 }
 
 /** In one piece, which is faster; the compute process has nothing else to do meanwhile. */
-function readBounded(file: string): Buffer {
+export function readBounded(file: string): Buffer {
   const stats = statSync(file);
   if (!stats.isFile()) {
     throw new WorkbenchError('NotAFile', `${file} is not a file.`, {

@@ -1,7 +1,7 @@
 // The compute process's side of reading and writing .mdpa files.
 import { writeFile } from 'node:fs/promises';
-import { readMdpa } from '../mesh/formats/mdpa/read';
 import { writeMdpaChunks } from '../mesh/formats/mdpa/write';
+import { readMdpa, type SourceLines } from '../mesh/formats/mdpa/read';
 import type { Mesh } from '../mesh/model';
 import { FileCache, MEGABYTE } from './file-cache';
 import type { MeshProblem } from './problem-schema';
@@ -30,14 +30,16 @@ export interface Edited<Result> {
   mesh: Mesh;
   result: Result;
   notes?: string[];
+  /** Of the file that the problems are said of, if its cells are still in their places. */
+  lines?: SourceLines;
 }
 
 export async function saveMesh<Result>(
-  { mesh, result, notes = [] }: Edited<Result>,
+  { mesh, result, notes = [], lines }: Edited<Result>,
   { draft, file }: Destination,
 ): Promise<Saved<Result>> {
   await writeFile(draft, writeMdpaChunks(mesh));
-  const problems = findProblems({ mesh }, file);
+  const problems = findProblems({ mesh, lines }, file);
   return { result, mesh: summarizeMesh(mesh, false), problems, notes };
 }
 

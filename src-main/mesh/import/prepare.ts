@@ -3,6 +3,7 @@ import type { JsonObject } from '../../platform/json';
 import { concatenate, sequence, sortedUnique } from '../columns';
 import { compose } from '../edit/transform';
 import { emptyMesh, type CadCells, type EntityBlock, type Mesh } from '../model';
+import { orientOutward } from '../query/sides';
 import type { RawBlock, RawMesh } from '../raw-mesh';
 import { partsOfGroups, type PlacedBlock } from './groups';
 import { byCellType, cellCount } from './labelled-cells';
@@ -60,10 +61,14 @@ function joinBlocks(kind: PlacedBlock['kind'], given: RawBlock[], propertyId: nu
 }
 
 /** Faces of a solid and edges of a surface. A surface mesh's own faces are listed too. */
-function cadCells(blocks: RawBlock[]): CadCells[] {
-  return blocks.flatMap(({ entityTag: tag, cell, connectivity }) =>
+function cadCells(mesh: Mesh, blocks: RawBlock[]): CadCells[] {
+  const cells = blocks.flatMap(({ entityTag: tag, cell, connectivity }) =>
     tag === undefined || cell.dimension === 3 ? [] : [{ tag, cell, connectivity }],
   );
+  const none = new Uint32Array();
+  const conditions = cells.map((block) => ({ ...block, name: '', ids: none, propertyIds: none }));
+  const outward = orientOutward({ ...mesh, conditions }).mesh.conditions;
+  return cells.map((block, i) => ({ ...block, connectivity: outward[i].connectivity }));
 }
 
 function sortByRole(blocks: RawBlock[], dim: number, isCad: boolean) {
@@ -107,12 +112,12 @@ export function prepareMesh(raw: RawMesh, options: PrepareOptions): Prepared {
     conditions: conditions.blocks,
     parts: groups.parts,
   };
-  if (cad) {
-    const placement = compose(map, [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0]);
-    untyped.cad = { recipe: cad.recipe, placement, cells: cadCells(blocks) };
-  }
   const generic = chooseTypes(untyped, { physics: 'generic' }, space);
   const { mesh, repairs, notes: repaired } = repairMesh(chooseTypes(generic, options, space));
+  if (cad) {
+    const placement = compose(map, [scale, 0, 0, 0, 0, scale, 0, 0, 0, 0, scale, 0]);
+    mesh.cad = { recipe: cad.recipe, placement, cells: cadCells(mesh, blocks) };
+  }
   const limits = element_name ? [] : solverLimits(mesh, physics);
   const notes = [raw.notes ?? [], roles.notes, groups.notes, moves, repaired, limits].flat();
   return { mesh, result: { dim, scale, repairs }, notes };

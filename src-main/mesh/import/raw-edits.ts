@@ -8,14 +8,18 @@ const WITHOUT_CENTRES = new Map<CellType, CellType>([
   [CELLS.hexahedron27, CELLS.hexahedron20],
 ]);
 
-function withoutCentres(block: RawBlock): RawBlock {
-  const cell = WITHOUT_CENTRES.get(block.cell);
-  if (!cell) return block;
+/** The same cells as a type with fewer nodes. */
+export function firstNodesOf(block: Pick<RawBlock, 'cell' | 'connectivity'>, cell: CellType) {
+  if (cell === block.cell) return { cell, connectivity: block.connectivity };
   const connectivity = new Uint32Array(cellCount(block) * cell.nodeCount).map((_, i) => {
     const row = Math.floor(i / cell.nodeCount);
     return block.connectivity[row * block.cell.nodeCount + (i % cell.nodeCount)];
   });
-  return { ...block, cell, connectivity };
+  return { cell, connectivity };
+}
+
+function withoutCentres(block: RawBlock): RawBlock {
+  return { ...block, ...firstNodesOf(block, WITHOUT_CENTRES.get(block.cell) ?? block.cell) };
 }
 
 /** Drops the nodes that no cell uses, from the node sets too. */

@@ -1,9 +1,10 @@
-import { concatenate } from '../columns';
+import { concatenate, IndexColumn } from '../columns';
 import { flipCells } from '../edit/flip';
 import { spaceDimension } from '../entity-names';
 import type { SourceLines } from '../formats/mdpa/read';
 import { SINGULAR, type EntityBlock, type Mesh } from '../model';
 import { cellFaults } from '../query/cell-faults';
+import { orientOutward } from '../query/sides';
 import { cellsAgainstTheirSheet } from './shell-orientation';
 
 const MAX_LISTED_IDS = 10;
@@ -41,6 +42,18 @@ function alignShells(blocks: EntityBlock[], nodeCount: number) {
   );
 }
 
+function changedCells(before: EntityBlock[], after: EntityBlock[]): Uint32Array {
+  const changed = new IndexColumn();
+  let index = 0;
+  before.forEach(({ cell, connectivity }, block) => {
+    for (let start = 0; start < connectivity.length; start += cell.nodeCount, index++) {
+      // Turning a cell over always moves its second node.
+      if (connectivity[start + 1] !== after[block].connectivity[start + 1]) changed.push(index);
+    }
+  });
+  return changed.toArray();
+}
+
 /** Turns over what faces the wrong way. With `lines`, a note starts with its first cell's line. */
 export function repairMesh(given: Mesh, lines?: SourceLines) {
   const { coordinates, ids: nodeIds } = given.nodes;
@@ -49,8 +62,8 @@ export function repairMesh(given: Mesh, lines?: SourceLines) {
     (block) => cellFaults(coordinates, block).get('inverted_element') ?? [],
   );
   const shells = alignShells(inverted.blocks, nodeIds.length);
-  const mesh = { ...given, elements: shells.blocks };
-  const inward = new Uint32Array();
+  const { mesh } = orientOutward({ ...given, elements: shells.blocks });
+  const inward = changedCells(given.conditions, mesh.conditions);
 
   const describe = (kind: 'elements' | 'conditions', indices: Uint32Array, fault: string) => {
     if (indices.length === 0) return [];

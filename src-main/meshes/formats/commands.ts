@@ -2,8 +2,10 @@ import path from 'node:path';
 import { z } from 'zod';
 import { pathArgument } from '../../platform/arguments';
 import { defineCommand } from '../../platform/command';
+import { WorkbenchError } from '../../platform/errors';
 import type { MeshServices } from '../services';
 import { preparationArguments } from '../store/schema';
+import { meshSummarySchema } from '../summary-schema';
 import {
   meshPath,
   overwriteArgument,
@@ -12,6 +14,8 @@ import {
   WRITTEN_LISTS,
   writtenSchema,
 } from '../writing';
+import { exportMeshFile } from './export';
+import { formatOf } from './file-formats';
 import { importMeshFile } from './import';
 
 const fileFormat = z.string().nullish().describe("meshio's name for it; by extension if absent");
@@ -63,6 +67,55 @@ function importMesh(services: MeshServices) {
   });
 }
 
+function exportMesh(services: MeshServices) {
+  return defineCommand({
+    name: 'mesh_export',
+    description:
+      'Convert an .mdpa to another format. .msh (Gmsh), .vtu, .vtk, .inp, .med, .xdmf and .npz keep the parts. Refuses to lose cells.',
+    toolset: 'meshes',
+    effect: 'destructive',
+    approval: 'diff',
+    input: z.object({
+      path: meshPath,
+      output: pathArgument,
+      file_format: fileFormat,
+      overwrite: overwriteArgument,
+      linearize_unsupported: z
+        .boolean()
+        .default(false)
+        .describe('Keep only the corners of cells that the format lacks'),
+    }),
+    output: z.object({
+      written_to: z.string(),
+      mesh: meshSummarySchema,
+      warnings: z.array(z.string()),
+    }),
+    paths: ['path', 'output'],
+    verbatim: ['properties_ids'],
+    async handler(
+      { path: source, output, file_format, overwrite, linearize_unsupported },
+      context,
+    ) {
+      const { files, works } = services;
+      const format = formatOf(output, file_format);
+      if (format === 'mdpa' || output.endsWith('.mdpa')) {
+        throw new WorkbenchError('UnsupportedFormat', 'An export does not write .mdpa files.', {
+          hint: 'Name a file such as mesh.msh or mesh.vtu.',
+        });
+      }
+      await files.markRead(context.actor, source);
+      await files.claimOutput(context.actor, output, overwrite);
+      const request = { source, format, linearize: linearize_unsupported };
+      return works.run(`Export to ${path.basename(output)}`, context, async (progress) => {
+        const { result } = await files.write(context.actor, output, (file) =>
+          exportMeshFile(services, { ...request, file }, progress),
+        );
+        return { written_to: output, ...result };
+      });
+    },
+  });
+}
+
 export function formatCommands(services: MeshServices) {
-  return [importMesh(services)] as const;
+  return [importMesh(services), exportMesh(services)] as const;
 }

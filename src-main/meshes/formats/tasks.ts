@@ -13,6 +13,7 @@ import { saveMesh, type Destination } from '../mesh-files';
 import type { MeshProblem } from '../problem-schema';
 import type { MeshPreview } from '../store/schema';
 import { findProblems } from '../validation';
+import { exportMesh } from './export-task';
 import { checkForeignFile, readRawMesh, type MeshSource } from './read-source';
 
 /** Other faults leave a mesh that the editing tools can mend. */
@@ -61,6 +62,8 @@ interface ImportRequest {
 }
 
 export const formatTasks = {
+  exportMesh,
+
   async checkForeignFile(source: MeshSource) {
     checkForeignFile(source);
   },
