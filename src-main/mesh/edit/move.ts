@@ -2,6 +2,7 @@ import { ENTITY_KINDS, NO_SIZE, type Mesh } from '../model';
 import { boundsOf } from '../query/bounds';
 import { partsByPath } from '../query/parts';
 import { chooseNodes, type NodeChoice } from '../select/choose';
+import { defaultTolerance } from '../select/selector';
 import { mirroring, rotation, scaling, translation } from './affine';
 import { cadCellsWithin } from './keep';
 import { describeLosses } from './losses';
@@ -61,7 +62,7 @@ export function applyAffine(mesh: Mesh, matrix: Affine, chosen?: Uint32Array) {
   if (unturned.length > 0) {
     notes.push(`These keep their global axes and were not turned: ${unturned.join(', ')}.`);
   }
-  if (isPlaneMesh(mesh) && !keepsPlane(matrix)) {
+  if (isPlaneMesh(mesh) && !keepsPlane(matrix) && max[2] - min[2] > defaultTolerance(moved)) {
     notes.push('The mesh has 2D types but has left the x-y plane, and Kratos ignores z for those.');
   }
   return { mesh: edited.mesh, notes };

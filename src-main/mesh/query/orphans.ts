@@ -22,7 +22,7 @@ function cellsByNode({ types, offsets, connectivity }: Cells, isWanted: Uint8Arr
 const bitsOf = (places: readonly number[]) => places.reduce((bits, at) => bits | (1 << at), 0);
 
 /** By cell type, and then by dimension, each side as a bit for each place in the row. */
-const SIDES = CELL_TYPES.map(({ edges, faces }) => [
+const SIDE_BITS = CELL_TYPES.map(({ edges, faces }) => [
   [],
   edges.map(bitsOf),
   faces.map((face) => bitsOf(face.nodes)),
@@ -43,7 +43,7 @@ function liesOn(conditions: Cells, condition: number, elements: Cells, element: 
   const parent = elements.types[element];
   const { dimension } = CELL_TYPES[conditions.types[condition]];
   if (dimension === 0 || dimension === CELL_TYPES[parent].dimension) return true;
-  return isWithinAny(places, SIDES[parent][dimension]);
+  return isWithinAny(places, SIDE_BITS[parent][dimension]);
 }
 
 function isWithinAny(places: number, sides: number[]): boolean {

@@ -5,7 +5,7 @@ import { defineCommand } from '../../platform/command';
 import type { MeshServices } from '../services';
 import { meshPath, outputArguments, overwriteArgument, writtenSchema } from '../writing';
 import { byMemberKind, includeArgument, newId, nodeArguments, partPath } from './schema';
-import { writer } from './writer';
+import { copyWriter, writer } from './writer';
 
 const newFileArguments = {
   output: pathArgument.describe('The .mdpa file to write'),
@@ -53,7 +53,7 @@ export function wholeMeshCommands(services: MeshServices) {
   });
 
   const merge = defineCommand({
-    ...writer(services, 'mergeMeshes'),
+    ...copyWriter(services, 'mergeMeshes'),
     name: 'mdpa_merge',
     description:
       "Write two meshes as one. The other's ids are offset, and parts of equal name unite.",
@@ -83,7 +83,7 @@ export function wholeMeshCommands(services: MeshServices) {
   });
 
   const extract = defineCommand({
-    ...writer(services, 'extractMeshPart'),
+    ...copyWriter(services, 'extractMeshPart'),
     name: 'mdpa_extract',
     description:
       'Write one sub model part as a mesh of its own, with its ids, data and constraints.',

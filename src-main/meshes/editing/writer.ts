@@ -24,11 +24,23 @@ export function writer<Name extends keyof Tasks>({ compute, files }: MeshService
     approval: 'diff',
     paths: ['path', 'output'],
     verbatim: [...WRITTEN_LISTS, 'node_ids', 'tables', 'properties'],
-    handler(input: Target & OptionsOf<Name>, { actor }: CommandContext) {
+    handler: (input: Target & OptionsOf<Name>, { actor }: CommandContext) => {
       const { path, output, overwrite, ...options } = input;
       return writeMesh(files, actor, { path, output, overwrite }, (destination) =>
         client.run(task, { ...destination, source: path, options }),
       );
     },
   } as const;
+}
+
+/** For a command that makes another mesh, and so needs leave even to replace its own source. */
+export function copyWriter<Name extends keyof Tasks>(services: MeshServices, task: Name) {
+  const { handler, ...declared } = writer(services, task);
+  return {
+    ...declared,
+    async handler(input: Target & OptionsOf<Name> & { output: string }, context: CommandContext) {
+      if (!input.overwrite) await services.files.claimOutput(context.actor, input.output, false);
+      return handler(input, context);
+    },
+  };
 }
