@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { kratosPython, run } from './service';
 
 /** Writes the shapes that `script` (Python, with `occ` at hand) makes, in the format of `file`. */
@@ -37,4 +38,19 @@ body = [shape for shape in occ.extrude([(2, profile)], 0, 40, 0) if shape[0] == 
 bores = [occ.addCylinder(55, 20, -1, 0, 0, 12, 8), occ.addCylinder(-1, 20, 40, 12, 0, 0, 6)]
 occ.cut(body, [(3, bore) for bore in bores])`,
   );
+}
+
+/** Changes the unit that a STEP file in millimetres declares, and leaves its numbers. */
+export function declareStepUnit(file, unit) {
+  const text = readFileSync(file, 'utf8');
+  const millimetre = /\( LENGTH_UNIT\(\) NAMED_UNIT\(\*\) SI_UNIT\(\.MILLI\.,\.METRE\.\) \);/;
+  const definitions = {
+    m: () => '( LENGTH_UNIT() NAMED_UNIT(*) SI_UNIT($,.METRE.) );',
+    in: (found) => `( CONVERSION_BASED_UNIT('INCH',#90001) LENGTH_UNIT() NAMED_UNIT(#90002) );
+#90001 = LENGTH_MEASURE_WITH_UNIT(LENGTH_MEASURE(25.4),#90003);
+#90002 = DIMENSIONAL_EXPONENTS(1.,0.,0.,0.,0.,0.,0.);
+#90003 = ${found}`,
+  };
+  writeFileSync(file, text.replace(millimetre, definitions[unit]));
+  return file;
 }

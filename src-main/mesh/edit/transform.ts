@@ -29,7 +29,7 @@ export function compose(outer: Affine, inner: Affine): number[] {
   });
 }
 
-function movedCoordinates(xyz: Float64Array, m: Affine, nodes?: Uint32Array): Float64Array {
+export function movedCoordinates(xyz: Float64Array, m: Affine, nodes?: Uint32Array): Float64Array {
   const moved = xyz.slice();
   const count = nodes?.length ?? xyz.length / 3;
   for (let i = 0; i < count; i++) {

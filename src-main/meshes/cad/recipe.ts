@@ -5,10 +5,6 @@ import { WorkbenchError } from '../../platform/errors';
 import { scaleOf } from './placement';
 
 const length = z.number().positive();
-export const ringSchema = z
-  .array(z.tuple([z.number(), z.number()]))
-  .min(3)
-  .max(10_000);
 
 export const SHAPE_PARAMETERS = {
   box: z.strictObject({
@@ -18,6 +14,8 @@ export const SHAPE_PARAMETERS = {
   cylinder: z.strictObject({ radius: length.default(1), height: length.default(1) }),
   sphere: z.strictObject({ radius: length.default(1) }),
 };
+
+const loopSchema = z.object({ points: z.array(z.array(z.number()).length(2)), parts: z.array(z.string()) });
 
 const fileSchema = z.object({
   kind: z.literal('file'),
@@ -29,9 +27,9 @@ const fileSchema = z.object({
   unit: z.enum(['m', 'cm', 'mm', 'um', 'in', 'ft']).nullable(),
 });
 
-const geometrySchema = z.discriminatedUnion('kind', [
+export const geometrySchema = z.discriminatedUnion('kind', [
   fileSchema,
-  z.object({ kind: z.literal('polygon'), vertices: ringSchema, holes: z.array(ringSchema) }),
+  z.object({ kind: z.literal('polygon'), loops: z.array(loopSchema).min(1) }),
   SHAPE_PARAMETERS.box.extend({ kind: z.literal('box') }),
   SHAPE_PARAMETERS.cylinder.extend({ kind: z.literal('cylinder') }),
   SHAPE_PARAMETERS.sphere.extend({ kind: z.literal('sphere') }),

@@ -1,12 +1,16 @@
 import { z } from 'zod';
+import { CONVERSION_MODES } from '../../mesh/edit/convert-cells-modes';
 import { pathArgument } from '../../platform/arguments';
 import { boundsSchema, vector3Schema } from '../../platform/arrays';
 import { unitSystemSchema } from '../../platform/unit-systems';
 import { lengthUnitSchema, physicsSchema } from '../store/schema';
 import { workWaitArgument } from '../work';
 import { meshPath, outputArguments, overwriteArgument, typeName } from '../writing';
-import { ringSchema } from './recipe';
 
+const ringSchema = z
+  .array(z.tuple([z.number(), z.number()]))
+  .min(3)
+  .max(10_000);
 const length = z.number().positive();
 const order = z.literal([1, 2]).nullish().describe('1 for linear cells, 2 for quadratic ones');
 const runScript = z
@@ -64,13 +68,7 @@ export const remeshArguments = z.object({
 
 export const convertArguments = z.object({
   path: meshPath,
-  mode: z.enum([
-    'quad_to_tri',
-    'hex_to_tet',
-    'quadratic_to_linear',
-    'linear_to_quadratic',
-    'refine_uniform',
-  ]),
+  mode: z.enum(CONVERSION_MODES),
   element_name: typeName.nullish(),
   condition_name: typeName.nullish(),
   follow_cad: z
@@ -102,7 +100,7 @@ export const remeshedSchema = meshedSchema.extend({
 });
 
 export const convertedSchema = z.object({
-  elements: z.number(),
+  elements: z.number().describe('Old cells that were converted'),
   conditions: z.number(),
   nodes_on_cad: z.number().optional().describe('New nodes that were put on the true surface'),
 });

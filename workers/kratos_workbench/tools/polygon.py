@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import gmsh
 import numpy as np
 
+from .cad_gmsh import gmsh
 from .task import Report
 
 LINE, TRIANGLE, QUADRILATERAL = 1, 2, 3
