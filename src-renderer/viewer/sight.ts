@@ -15,7 +15,7 @@ export const SHAPES = {
 
 /** A mesh as it stands in the scene. */
 export interface Drawn {
-  surface: Pick<Surface, Shape | 'outline' | (typeof SHAPES)[Shape]['owners']>;
+  surface: Pick<Surface, Shape | (typeof SHAPES)[Shape]['owners']>;
   positions: Float32Array;
   hiddenCells: Uint8Array;
   isShown: boolean;
