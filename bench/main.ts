@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import type { Row } from './measure';
 import { meshEditing } from './mesh-editing';
 import { largeMesh } from './meshes';
+import { picking } from './picking';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 
@@ -11,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   steps: manySteps,
   large: largeMesh,
   editing: meshEditing,
+  picking,
   session: sessionCalls,
   following: followedSession,
   field: liveField,

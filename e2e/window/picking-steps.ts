@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { expect } from '@playwright/test';
+import { buildCantilever } from '../support/reference-cases';
 import type { connectAgent } from '../support/service';
 import type { WorkbenchWindow } from './workbench-window';
 
@@ -7,6 +9,15 @@ type Agent = Awaited<ReturnType<typeof connectAgent>>;
 
 const minus = (a: Point, b: Point) => a.map((value, axis) => value - b[axis]);
 const dot = (a: Point, b: Point) => a.reduce((sum, value, axis) => sum + value * b[axis], 0);
+
+/** A case whose mesh is a unit cube of 4 × 4 × 4 hexahedra. */
+export async function buildCube(agent: Agent) {
+  const folder = await buildCantilever(agent);
+  const mesh = path.join(folder, 'mesh.mdpa');
+  const grid = { kind: 'box', size: [1, 1, 1], divisions: [4, 4, 4] };
+  await agent.call('mdpa_create_structured_mesh', { path: mesh, ...grid });
+  return { folder, mesh };
+}
 
 /** Selecting in the viewport, by the model's own coordinates. The agent tells where the camera is. */
 export class PickingSteps {

@@ -1,17 +1,6 @@
-import path from 'node:path';
-import { buildCantilever } from '../support/reference-cases';
 import { expect, test } from './fixture';
-import { PickingSteps } from './picking-steps';
+import { buildCube, PickingSteps } from './picking-steps';
 import { findColor } from './pixels';
-
-/** A case whose mesh is a unit cube of 4 × 4 × 4 hexahedra. */
-async function buildCube(agent) {
-  const folder = await buildCantilever(agent);
-  const mesh = path.join(folder, 'mesh.mdpa');
-  const grid = { kind: 'box', size: [1, 1, 1], divisions: [4, 4, 4] };
-  await agent.call('mdpa_create_structured_mesh', { path: mesh, ...grid });
-  return { folder, mesh };
-}
 
 test('faces are picked, grown and made a part, which agents see and undo takes back', async ({
   workbench,

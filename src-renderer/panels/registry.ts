@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { QualityPanel } from '../quality/quality-panel';
 import { ConvergenceBadge, ConvergencePanel } from './convergence-panel';
 import { LogPanel } from './log-panel';
 import { ModesBadge, ModesPanel } from './modes-panel';
@@ -19,5 +20,6 @@ export const PANELS: PanelEntry[] = [
   { id: 'convergence', title: 'Convergence', Body: ConvergencePanel, Badge: ConvergenceBadge },
   { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge },
   { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
+  { id: 'quality', title: 'Quality', Body: QualityPanel },
   { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },
 ];

@@ -1,5 +1,6 @@
 // The palette's entries for selecting in the model and looking into it.
 import type { SelectionKind } from '../client/types';
+import { visitNext } from '../quality/visit';
 import type { Action } from '../shell/actions';
 import { useCase } from '../stores/case';
 import { changeClip, toggleClip } from '../stores/clip';
@@ -11,6 +12,7 @@ import {
   type MeshPart,
 } from '../stores/parts';
 import { choosePickKind, clearSelection, usePicking, type PickMethod } from '../stores/picking';
+import { toggleQualityColors } from '../stores/quality';
 import { togglePart, useView } from '../stores/view';
 import { hasCadFaces, isPlane } from './mesh-facts';
 
@@ -98,5 +100,23 @@ export const MODEL_ACTIONS = {
     shortcut: 'Shift+C',
     isAvailable: () => useView.getState().clip !== null,
     run: () => changeClip({ isFlipped: !useView.getState().clip?.isFlipped }),
+  },
+  toggleQuality: {
+    title: 'Colour by element quality',
+    shortcut: 'Q',
+    isAvailable: hasMesh,
+    run: toggleQualityColors,
+  },
+  nextSuspect: {
+    title: 'Go to the next bad element',
+    shortcut: 'J',
+    isAvailable: hasMesh,
+    run: () => visitNext(1),
+  },
+  previousSuspect: {
+    title: 'Go to the previous bad element',
+    shortcut: 'Shift+J',
+    isAvailable: hasMesh,
+    run: () => visitNext(-1),
   },
 } satisfies Record<string, Action>;

@@ -97,7 +97,7 @@ export function pointerActions(currentDrawing: () => Drawing | null): PointerAct
       if (!now) return drawing ? probe(drawing, pixel) : undefined;
       const target = targetAt(now.sight, now.pieces, now.kind, pixel);
       const combination = combinationOf(event);
-      if (target) applyPick(now.pieces[target.piece].path, target.pick, combination);
+      if (target) void applyPick(now.pieces[target.piece].path, target.pick, combination);
       else if (combination === 'replace') clearSelection();
     },
 
@@ -129,7 +129,7 @@ export function pointerActions(currentDrawing: () => Drawing | null): PointerAct
         const pick = selectsThrough
           ? pickThrough(box, cameraOf(camera), camera.size)
           : pickVisible(box, now.sight, piece, now.views[piece], now.kind);
-        if (pick) return applyPick(path, pick, combination);
+        if (pick) return void applyPick(path, pick, combination);
       }
       if (combination === 'replace') clearSelection();
     },

@@ -2,14 +2,13 @@ import { centerOf } from '../viewer/vectors';
 import { cameraOf, useCamera } from './camera';
 import { useView, type Clip } from './view';
 
-/** Across the axis that points most nearly at the eye, taking away the near side. */
-export function clipFacingEye(): Pick<Clip, 'axis' | 'isFlipped'> {
+function axisNearestEye(): number {
   const { toEye } = cameraOf(useCamera.getState());
   const sizes = toEye.map(Math.abs);
-  const axis = sizes.indexOf(Math.max(...sizes));
-  return { axis, isFlipped: toEye[axis] < 0 };
+  return sizes.indexOf(Math.max(...sizes));
 }
 
+/** Takes away the half that is nearer to the eye. */
 export function clipAcross(axis: number) {
   const state = useCamera.getState();
   if (!state.bounds) return;
@@ -22,7 +21,7 @@ export function clipAcross(axis: number) {
 
 export function toggleClip() {
   const { bounds } = useCamera.getState();
-  const { axis } = clipFacingEye();
+  const axis = axisNearestEye();
   if (useView.getState().clip) useView.setState({ clip: null });
   else clipAcross(bounds?.min[axis] === bounds?.max[axis] ? (axis + 1) % 3 : axis);
 }

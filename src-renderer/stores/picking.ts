@@ -53,10 +53,11 @@ function changeSelection(path: string, change: (before: MeshPick[]) => MeshPick[
     usePicking.setState({ selection: found.count > 0 ? { ...found, path, picks } : null });
   };
   lastChange = lastChange.then(apply).catch(showError);
+  return lastChange;
 }
 
 export function applyPick(path: string, pick: MeshPick, combination: Combination) {
-  changeSelection(path, (before) =>
+  return changeSelection(path, (before) =>
     combination === 'replace' ? [pick] : [...before, { ...pick, remove: combination === 'remove' }],
   );
 }
@@ -72,7 +73,7 @@ export function setPickAngle(angle: number) {
   usePicking.setState({ angle });
   const { selection } = usePicking.getState();
   if (selection?.picks.at(-1)?.grow !== 'angle') return;
-  changeSelection(selection.path, (before) =>
+  void changeSelection(selection.path, (before) =>
     before.map((pick) => (pick === before.at(-1) ? { ...pick, angle } : pick)),
   );
 }

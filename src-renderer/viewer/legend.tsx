@@ -20,7 +20,13 @@ function nextColorMap() {
   }));
 }
 
-function ColorBar({ range: [min, max], colorMap }: { range: Range; colorMap: ColorMapName }) {
+export function ColorBar({
+  range: [min, max],
+  colorMap,
+}: {
+  range: Range;
+  colorMap: ColorMapName;
+}) {
   const stops = colorStops(colorMap);
   const isUniform = min === max;
   const background = isUniform
@@ -32,7 +38,10 @@ function ColorBar({ range: [min, max], colorMap }: { range: Range; colorMap: Col
       <ol>
         {(isUniform ? [0] : TICK_SHARES).map((share) => (
           <li key={share}>
-            {formatNumber(min * (1 - share) + max * share, digitsToResolve(min, max))}
+            {formatNumber(
+              min * (1 - share) + max * share,
+              digitsToResolve(Math.min(min, max), Math.max(min, max)),
+            )}
           </li>
         ))}
       </ol>

@@ -1,6 +1,7 @@
 import type vtkColorTransferFunction from '@kitware/vtk.js/Rendering/Core/ColorTransferFunction';
 import type vtkRenderer from '@kitware/vtk.js/Rendering/Core/Renderer';
 import type { Surface, Vector3 } from '../client/types';
+import { qualityPlaces } from '../quality/quality-colors';
 import type { ModelPiece, ResultPiece } from '../stores/content';
 import type { Appearance } from './appearance';
 import { NO_VALUE_COLOR } from './color-maps';
@@ -101,10 +102,21 @@ export class PieceView {
     const hasIsolated = choices.isolatedPart !== null;
     this.isShown = true;
     this.hiddenCells = hiddenCellsOf(styles, surface.cell_ids.length, hasIsolated);
-    const shownStyles = styles.filter((style) => style.isIsolated || !hasIsolated);
+    const places = qualityPlaces(piece);
+    // Conditions would cover the colours of their elements.
+    const shownStyles = styles.filter(
+      (style) => (places ? style.isHighlighted : true) && (style.isIsolated || !hasIsolated),
+    );
     for (const { name, indices, owners } of shapesOf(surface)) {
       const painted = paintCells(indices, owners, styles, baseColor, this.hiddenCells);
-      this.show(name, painted.indices)?.paintCells(painted.colors);
+      const layer = this.show(name, painted.indices);
+      if (places) {
+        const shown = owners.filter((cell) => !this.hiddenCells[cell]);
+        layer?.paintScale(
+          Float32Array.from(shown, (cell) => places[cell]),
+          'cell',
+        );
+      } else layer?.paintCells(painted.colors);
     }
     for (const [name, shape] of [
       ['conditionFaces', 'triangles'],

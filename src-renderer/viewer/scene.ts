@@ -3,6 +3,7 @@ import type { Bounds, Vector3 } from '../client/types';
 import { cameraOf, useCamera } from '../stores/camera';
 import { useContent, type Content } from '../stores/content';
 import { usePicking } from '../stores/picking';
+import { useQuality } from '../stores/quality';
 import { useView, type ViewState } from '../stores/view';
 import { appearanceOf, showsEdges } from './appearance';
 import { bindCameraControls } from './camera-controls';
@@ -72,6 +73,9 @@ export class Scene {
       useContent.subscribe((now, before) => now.content !== before.content && this.invalidate()),
       usePicking.subscribe(
         (now, before) => now.selection !== before.selection && this.requestDraw(),
+      ),
+      useQuality.subscribe(
+        (now, before) => (now.isColored || before.isColored) && this.invalidate(),
       ),
       useView.subscribe((now, before) => {
         if (DRAWN_CHOICES.some((choice) => now[choice] !== before[choice])) this.invalidate();

@@ -26,6 +26,14 @@ export type PieceHit = Hit & { piece: number };
 /** In pixels: what lies this little behind a face still counts as on it. */
 const DEPTH_SLACK = 1.5;
 
+/** Looks all round a point, so that one behind the very rim of a face counts as covered. */
+const NUDGES = [
+  [0.02, 0.01],
+  [-0.01, 0.02],
+  [-0.02, -0.01],
+  [0.01, -0.02],
+];
+
 const trees = new WeakMap<Float32Array, Map<Uint32Array, BoxTree>>();
 
 /** Built at the first pick, and kept for as long as the nodes stay where they are. */
@@ -102,7 +110,9 @@ export class Sight {
 
   /** Whether no face covers a projected point. */
   sees([x, y, nearness]: Vector3): boolean {
-    const cover = this.bestHit({ x, y }, ['triangles'], 0);
-    return !cover || cover.score <= nearness + DEPTH_SLACK;
+    return NUDGES.every(([dx, dy]) => {
+      const cover = this.bestHit({ x: x + dx, y: y + dy }, ['triangles'], 0);
+      return !cover || cover.score <= nearness + DEPTH_SLACK;
+    });
   }
 }

@@ -1,4 +1,4 @@
-import { Eye, Slice, Spline } from 'lucide-react';
+import { Eye, Gauge, Scissors, Spline } from 'lucide-react';
 import { PickingTools } from '../picking/picking-tools';
 import { ActionButton } from '../shell/action-button';
 import { Choice } from '../shell/controls/choice';
@@ -7,6 +7,7 @@ import { Segments } from '../shell/controls/segments';
 import { formatNumber } from '../shell/format';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { probeKindOf } from '../stores/probe';
+import { useQuality } from '../stores/quality';
 import { hasResults, sessionIdOf, useResults } from '../stores/results';
 import { showVariable, useView } from '../stores/view';
 import { appearanceOf } from './appearance';
@@ -71,10 +72,12 @@ function FieldControls({ content }: { content: ResultContent }) {
 
 function InsightTools() {
   const { clip, hiddenParts, isolatedPart } = useView();
+  const isColored = useQuality((state) => state.isColored);
   return (
     <>
       {(hiddenParts.length > 0 || isolatedPart) && <ActionButton id="showAllParts" icon={Eye} />}
-      <ActionButton id="toggleClip" icon={Slice} isSelected={clip !== null} />
+      <ActionButton id="toggleClip" icon={Scissors} isSelected={clip !== null} />
+      <ActionButton id="toggleQuality" icon={Gauge} isSelected={isColored} />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { ClipBar } from '../picking/clip-bar';
 import { PickingOverlay } from '../picking/picking-overlay';
 import { SelectionBar } from '../picking/selection-bar';
+import { QualityLegend } from '../quality/quality-legend';
 import { TransportBar } from '../session/transport-bar';
 import { Pins } from '../sharing/pins';
 import { Button } from '../shell/controls/button';
@@ -69,6 +70,7 @@ export function Viewer() {
             <OrientationCube />
             <ViewTools />
             <Legend />
+            <QualityLegend />
             <ClipBar />
             <SelectionBar />
             {!showsSidebar && (
