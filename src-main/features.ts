@@ -18,10 +18,12 @@ import { editingCommands } from './meshes/editing/commands';
 import { formatCommands } from './meshes/formats/commands';
 import { remeshingCommands } from './meshes/remeshing/commands';
 import { selectionCommands } from './meshes/selection/commands';
+import { MeshStore } from './meshes/store/mesh-store';
 import { storeCommands } from './meshes/store/commands';
 import { topologyCommands } from './meshes/topology/commands';
 import { MeshWorks, meshWorkCommands } from './meshes/work';
 import { meshCommands } from './meshes/commands';
+import type { StoreTasks } from './meshes/store/tasks';
 import type { MeshTasks } from './meshes/tasks';
 import { ComputeProcess } from './platform/compute-process';
 import { EventLog } from './platform/events';
@@ -59,7 +61,7 @@ export function buildFeatures(options: FeatureOptions) {
   const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
   const fileCompute = compute.client<FileTasks>();
-  const meshCompute = compute.client<MeshTasks>();
+  const meshCompute = compute.client<MeshTasks & StoreTasks>();
   const resultCompute = compute.client<ResultTasks>();
 
   const history = new History({ home, events, paths, compute: fileCompute });
@@ -74,6 +76,7 @@ export function buildFeatures(options: FeatureOptions) {
   const works = new MeshWorks(events);
   const tools = new ToolWorkers(home, kratos);
   const meshServices = { home, events, paths, files, compute, kratos, tools, works };
+  const meshStore = new MeshStore(meshServices);
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
   const jobs = new Jobs(cases, fileCompute);
@@ -84,7 +87,7 @@ export function buildFeatures(options: FeatureOptions) {
   const commands = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
     ...kratosCommands(kratos),
-    ...templateCommands(cases),
+    ...templateCommands(cases, meshStore),
     ...caseCommands(cases),
     ...fileCommands(cases.services),
     ...meshCommands({
@@ -97,7 +100,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...remeshingCommands(meshServices, pointFieldReader(resultCompute, paths)),
     ...selectionCommands(meshServices, () => view.state?.picked),
     ...formatCommands(meshServices),
-    ...storeCommands(meshServices),
+    ...storeCommands(meshServices, meshStore),
     ...topologyCommands(meshServices),
     ...meshWorkCommands(works),
     ...jobCommands(jobs),

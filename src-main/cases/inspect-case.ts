@@ -1,5 +1,6 @@
 import type { Kratos } from '../kratos/kratos';
 import { missingApplicationsError } from '../kratos/wheels';
+import type { StoreTasks } from '../meshes/store/tasks';
 import type { MeshSummary } from '../meshes/summary-schema';
 import type { MeshTasks } from '../meshes/tasks';
 import type { Compute } from '../platform/compute-process';
@@ -18,7 +19,7 @@ import { checkSwitchedOffLoads } from './thermal-faces';
 
 export interface InspectionServices {
   paths: PathPolicy;
-  compute: Compute<MeshTasks>;
+  compute: Compute<MeshTasks & StoreTasks>;
   kratos: Kratos;
 }
 

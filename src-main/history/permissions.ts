@@ -96,8 +96,8 @@ export class AgentPermissions {
         hint: 'Ask them to do it in the window.',
       });
     }
-    if (this.mode === 'free' || command.effect === 'read' || command.effect === 'show')
-      return run();
+    const onlyLooks = command.effect === 'read' || command.effect === 'show';
+    if (this.mode === 'free' || (onlyLooks && !command.runsCode?.(input))) return run();
     if (this.mode === 'read_only') throw readOnly();
     const { approval = 'call' } = command;
     const needs = typeof approval === 'function' ? approval(input) : approval;

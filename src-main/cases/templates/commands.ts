@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
+import type { MeshStore } from '../../meshes/store/mesh-store';
 import { pathArgument } from '../../platform/arguments';
 import { defineCommand } from '../../platform/command';
+import { WorkbenchError } from '../../platform/errors';
 import { addCondition } from '../add-condition';
 import type { Cases } from '../cases';
 import { exampleSchema, unitSystemSchema } from '../schema';
-import { createProject } from './create-project';
+import { createProject, type ProjectRequest } from './create-project';
+import { createFromStoredMesh } from './from-stored-mesh';
 import { resolvePlaceholders } from './placeholders';
 import { EXAMPLES, lookUp, TEMPLATES, type Template } from './registry';
 
@@ -32,7 +35,9 @@ function unusedFolder(parent: string, name: string): string {
   }
 }
 
-export function templateCommands(cases: Cases) {
+export function templateCommands(cases: Cases, store: MeshStore) {
+  const newFolder = (name: string) => unusedFolder(path.join(cases.services.home, 'cases'), name);
+
   const listTemplates = defineCommand({
     name: 'list_templates',
     description: 'Case templates by name, with the placeholders that create_project can override.',
@@ -57,11 +62,17 @@ export function templateCommands(cases: Cases) {
     effect: 'destructive',
     approval: 'diff',
     input: z.object({
-      directory: pathArgument,
+      directory: pathArgument
+        .optional()
+        .describe("A new folder in the workbench's home by default"),
       template: z.string(),
       name: z.string().min(1).default('case'),
       overrides: valuesSchema.default({}).describe('Placeholder values; see list_templates'),
       create_demo_mesh: z.boolean().default(false).describe('1 x 0.2 (x 0.2), 10 x 2 (x 2) cells'),
+      mesh: z
+        .string()
+        .optional()
+        .describe('A name from list_meshes; the case then has no supports yet'),
       units: unitSystemSchema
         .optional()
         .describe('A label: nothing is converted, and the defaults are in SI'),
@@ -72,19 +83,25 @@ export function templateCommands(cases: Cases) {
       created: z.array(z.string()),
       required_applications: z.array(z.string()),
       next_steps: z.array(z.string()),
+      warnings: z.array(z.string()),
     }),
     paths: ['directory'],
-    async handler({ name, create_demo_mesh, units, ...request }, { actor }) {
-      const { template, created, meshFile, dimension } = await createProject(
-        {
-          ...request,
-          overrides: { problem_name: name, ...request.overrides },
-          mesh: create_demo_mesh ? 'demo' : undefined,
-          units,
-        },
-        cases.services,
-        actor,
-      );
+    async handler({ name, create_demo_mesh, mesh, ...given }, { actor }) {
+      if (mesh !== undefined && create_demo_mesh) {
+        throw new WorkbenchError('ValidationError', 'A case takes one mesh.', {
+          hint: 'Give either mesh or create_demo_mesh.',
+        });
+      }
+      const stored = mesh === undefined ? undefined : await store.get(mesh);
+      const request: ProjectRequest = {
+        ...given,
+        directory: given.directory ?? newFolder(path.parse(stored?.name ?? name).name || 'case'),
+        overrides: { problem_name: name, ...given.overrides },
+        mesh: create_demo_mesh ? 'demo' : undefined,
+      };
+      const { template, created, meshFile, dimension, warnings } = await (stored
+        ? createFromStoredMesh(request, stored, cases.services, actor)
+        : createProject(request, cases.services, actor));
       const { element, condition, simplices } = template.mesh;
       const meshStep =
         `Make ${meshFile} with mdpa_create_structured_mesh (element_name ${element[dimension]}, ` +
@@ -95,9 +112,10 @@ export function templateCommands(cases: Cases) {
         required_applications: template.required_applications,
         next_steps: [
           ...(existsSync(meshFile) ? [] : [meshStep]),
-          'Add loads with add_boundary_condition.',
+          `Add ${stored ? 'supports and ' : ''}loads with add_boundary_condition.`,
           'Run it with run_simulation.',
         ],
+        warnings,
       };
     },
   });
@@ -131,7 +149,7 @@ export function templateCommands(cases: Cases) {
     paths: ['directory'],
     async handler({ example, directory }, { actor }) {
       const { template, overrides, mesh, conditions } = lookUp(EXAMPLES, example, 'example');
-      const case_dir = directory ?? unusedFolder(path.join(cases.services.home, 'cases'), example);
+      const case_dir = directory ?? newFolder(example);
       const named = { problem_name: example, ...overrides };
       await createProject(
         { directory: case_dir, template, overrides: named, mesh, units: 'SI', overwrite: false },

@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { copyFile, writeFile } from 'node:fs/promises';
 import type { Actor } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
 import type { JsonObject } from '../../platform/json';
@@ -19,8 +19,11 @@ export interface ProjectRequest {
   directory: string;
   template: string;
   overrides: JsonObject;
-  mesh?: MeshGrid | 'demo';
-  units?: UnitSystem;
+  mesh?: MeshGrid | 'demo' | { copyOf: string };
+  /** Null where they are known to be unknown. */
+  units?: UnitSystem | null;
+  /** Changes the parameters before they are written. */
+  adapt?(parameters: unknown): void;
   overwrite: boolean;
 }
 
@@ -40,17 +43,19 @@ export async function createProject(request: ProjectRequest, services: CaseServi
   const template = lookUp(TEMPLATES, request.template, 'template');
   const values = resolvePlaceholders(template, request.overrides);
   const inCase = (name: unknown) => paths.resolve(String(name), request.directory);
-  const render = (name: string) =>
-    formatKratosJson(fillTemplate(templateFile(request.template, name), values));
+  const render = (name: string) => fillTemplate(templateFile(request.template, name), values);
+  const parameters = render('ProjectParameters.json');
+  request.adapt?.(parameters);
+  const units = request.units === undefined ? impliedUnits(request) : request.units;
 
   const dimension = values.domain_size === 3 ? 3 : 2;
   const meshFile = inCase(`${values.mdpa_basename}.mdpa`);
   const texts = [
-    [inCase(DEFAULT_PARAMETERS_FILE), render('ProjectParameters.json')],
-    [inCase(values.materials_filename), render('Materials.json')],
+    [inCase(DEFAULT_PARAMETERS_FILE), formatKratosJson(parameters)],
+    [inCase(values.materials_filename), formatKratosJson(render('Materials.json'))],
     [
       inCase(settingsFile(request.directory)),
-      await settingsTextWithUnits(request.directory, request.units ?? impliedUnits(request)),
+      await settingsTextWithUnits(request.directory, units),
     ],
   ];
   const created = [...texts.map(([file]) => file), ...(request.mesh ? [meshFile] : [])];
@@ -66,7 +71,9 @@ export async function createProject(request: ProjectRequest, services: CaseServi
   await files.writeAll(actor, created, async (drafts) => {
     await Promise.all(texts.map(([, text], index) => writeFile(drafts[index], text)));
     if (!request.mesh) return;
-    const { size, divisions } = request.mesh === 'demo' ? DEMO_MESH : request.mesh;
+    const mesh = request.mesh === 'demo' ? DEMO_MESH : request.mesh;
+    if ('copyOf' in mesh) return copyFile(mesh.copyOf, drafts[texts.length]);
+    const { size, divisions } = mesh;
     await compute.run('createStructuredMesh', {
       file: drafts[texts.length],
       kind: dimension === 3 ? 'box' : 'rectangle',
@@ -77,5 +84,5 @@ export async function createProject(request: ProjectRequest, services: CaseServi
       triangles: template.mesh.simplices,
     });
   });
-  return { template, created, meshFile, dimension } as const;
+  return { template, created, meshFile, dimension, warnings: [] as string[] } as const;
 }

@@ -25,6 +25,7 @@ const templateSchema = z.object({
       type: z.enum(PLACEHOLDER_TYPES),
       default: z.unknown(),
       default_3d: z.unknown().optional(),
+      default_mm: z.unknown().optional(),
     }),
   ),
 });

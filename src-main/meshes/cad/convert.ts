@@ -1,14 +1,19 @@
+import { withScratchFolder } from '../../platform/home';
 import type { Progress } from '../../platform/progress';
 import type { Destination } from '../mesh-files';
-import { withFolder } from '../remeshing/exchange';
 import type { MeshServices } from '../services';
 import { reopen } from './reopen';
 import type { ConvertArguments } from './schema';
 import type { CadTasks } from './tasks';
 
-export function convertOntoCad(services: MeshServices, request: ConvertArguments, destination: Destination, progress: Progress) {
+export function convertOntoCad(
+  services: MeshServices,
+  request: ConvertArguments,
+  destination: Destination,
+  progress: Progress,
+) {
   const tasks = services.compute.client<CadTasks>();
-  return withFolder(services.home, async (folder) => {
+  return withScratchFolder(services.home, async (folder) => {
     progress.report('Converting the cells');
     const step = await tasks.run('convertMeshCells', { request, folder, ...destination }, progress);
     if (step.saved) return step.saved;

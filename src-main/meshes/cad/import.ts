@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { z } from 'zod';
 import type { PrepareOptions } from '../../mesh/import/prepare';
+import { withScratchFolder } from '../../platform/home';
 import type { Progress } from '../../platform/progress';
 import type { Destination } from '../mesh-files';
-import { withFolder } from '../remeshing/exchange';
 import type { MeshServices } from '../services';
 import type { meshingArguments, MeshPreview } from '../store/schema';
 import { entitiesOf, meshedDimension, type CadDescription } from './description';
@@ -75,12 +75,13 @@ export async function meshGeometry(
 ) {
   const { model, gmsh, description, meshing } = await open(services, geometry, options, progress);
   refuseBadSizes(description, meshing);
+  const lengthUnit = options.length_unit ?? declaredUnitOf(geometry) ?? undefined;
   const faces = entitiesOf(description, 2).map(({ tag, type, measure }) => ({
     tag,
     type,
     area: isScript(geometry) ? null : measure,
   }));
-  const saved = await withFolder(services.home, async (folder) => {
+  const saved = await withScratchFolder(services.home, async (folder) => {
     const meshed = path.join(folder, 'mesh.msh');
     const meshNotes = await gmsh.mesh(description, meshing, meshed);
     progress.report('Writing the model');
@@ -90,7 +91,7 @@ export async function meshGeometry(
       recipe: { ...model, meshing, faces },
       options: {
         ...options,
-        length_unit: options.length_unit ?? declaredUnitOf(geometry) ?? undefined,
+        length_unit: lengthUnit,
       },
       notes: [...unitNotes(geometry, options), ...shapeNotes(description, meshing), ...meshNotes],
     };
@@ -105,7 +106,7 @@ export async function meshGeometry(
     solids: entitiesOf(description, 3).length,
     faces: faces.length,
   };
-  return { ...saved, result: { ...saved.result, gmsh: facts } };
+  return { ...saved, result: { ...saved.result, gmsh: facts }, lengthUnit };
 }
 
 /** Meshes a STEP, IGES, BREP or .geo file. The mesh remembers it. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { withScratchFolder } from '../../platform/home';
 import type { Progress } from '../../platform/progress';
 import type { MeshServices } from '../services';
 import type { ExportRequest } from './export-task';
-import { withScratchFolder } from './import';
 import { hasOwnReader } from './read-source';
 import type { FormatTasks } from './tasks';
 

@@ -1,7 +1,6 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { PrepareOptions } from '../../mesh/import/prepare';
-import { scratchFolder } from '../../platform/home';
+import { withScratchFolder } from '../../platform/home';
 import type { Progress } from '../../platform/progress';
 import type { Destination } from '../mesh-files';
 import type { MeshServices } from '../services';
@@ -11,19 +10,6 @@ import type { FormatTasks } from './tasks';
 
 /** A path, or a path with the name that messages and the choice of format go by. */
 export type SourceFile = string | { file: string; name: string };
-
-export async function withScratchFolder<Result>(
-  home: string,
-  use: (folder: string) => Promise<Result>,
-): Promise<Result> {
-  await mkdir(scratchFolder(home), { recursive: true });
-  const folder = await mkdtemp(path.join(scratchFolder(home), 'convert-'));
-  try {
-    return await use(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
-}
 
 /** Lets meshio turn the file into plain arrays first, unless we read its format ourselves. */
 async function withReadable<Result>(

@@ -1,17 +1,6 @@
 // Arrays travel to and from Python as bare files in a folder, so the service never holds them.
-import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { scratchFolder } from '../../platform/home';
-
-export async function withFolder<Result>(home: string, use: (folder: string) => Promise<Result>) {
-  await mkdir(scratchFolder(home), { recursive: true });
-  const folder = await mkdtemp(path.join(scratchFolder(home), 'meshing-'));
-  try {
-    return await use(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
 
 export async function writeArrays(
   folder: string,

@@ -1,8 +1,8 @@
 import type { ShapeTypes } from '../../mesh/generate/shape';
+import { withScratchFolder } from '../../platform/home';
 import type { Progress } from '../../platform/progress';
 import type { Destination } from '../mesh-files';
 import type { MeshServices } from '../services';
-import { withFolder } from './exchange';
 import type { GeometryParams } from './geometry-schema';
 import type { geometryTasks } from './geometry-tasks';
 
@@ -20,7 +20,7 @@ export function meshPolygon(
   progress: Progress,
 ) {
   const tasks = compute.client<typeof geometryTasks>();
-  return withFolder(home, async (folder) => {
+  return withScratchFolder(home, async (folder) => {
     const { loops, extent } = await tasks.run('checkPolygon', request, progress);
     const triangulate = (options: object) => {
       const outline = { folder, loops: loops.map(({ points }) => points), ...options };

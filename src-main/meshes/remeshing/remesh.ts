@@ -1,10 +1,10 @@
 import { missingApplicationsError } from '../../kratos/wheels';
 import type { Actor } from '../../platform/command';
+import { withScratchFolder } from '../../platform/home';
 import type { Progress } from '../../platform/progress';
 import type { Destination } from '../mesh-files';
 import type { MeshServices } from '../services';
 import { writeMesh } from '../writing';
-import { withFolder } from './exchange';
 import type { RemeshOptions } from './remesh-schema';
 import { checkStrategy, type PointField } from './remesh-sizes';
 import type { remeshTasks } from './remesh-tasks';
@@ -75,7 +75,7 @@ export async function remesh(
   await services.files.markRead(actor, input_mdpa);
   const field = await solvedField(options, services.readPointField);
   const written = await writeMesh(services.files, actor, { output, overwrite }, (destination) =>
-    withFolder(services.home, (folder) =>
+    withScratchFolder(services.home, (folder) =>
       runPasses(services, { folder, options, field, destination }, progress),
     ),
   );

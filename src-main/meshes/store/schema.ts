@@ -4,6 +4,7 @@ import { boundsSchema } from '../../platform/arrays';
 import { unitSystemSchema } from '../../platform/unit-systems';
 import { meshProblemSchema } from '../problem-schema';
 import { meshSummarySchema } from '../summary-schema';
+import { workWaitArgument } from '../work';
 import { typeName } from '../writing';
 
 export const lengthUnitSchema = z.enum(['m', 'cm', 'mm', 'um', 'in', 'ft']);
@@ -62,13 +63,24 @@ export const meshPreviewSchema = z.object({
     .nullable(),
 });
 
-export const storedMeshSchema = z.object({
-  name: z.string(),
-  path: z.string().describe('The .mdpa that was made of it, which the mdpa_* tools take'),
+export const uploadArguments = z.object({
+  ...meshSourceArguments,
+  ...preparationArguments,
+  ...meshingArguments,
+  overwrite: z.boolean().default(false).describe('Replace a stored mesh of this name'),
+  wait_seconds: workWaitArgument,
+});
+
+export const uploadFactsSchema = z.object({
   format: z.string(),
   bytes: z.number().describe('Of the uploaded file'),
   sha256: z.string().describe('Of the uploaded file'),
   uploaded_at: z.number(),
+  units: unitSystemSchema.nullable(),
+  physics: physicsSchema.nullable(),
+});
+
+const meshFactsSchema = z.object({
   dim: z.number(),
   nodes: z.number(),
   elements: z.number(),
@@ -76,9 +88,14 @@ export const storedMeshSchema = z.object({
   boundaries: z.record(z.string(), z.number()).describe('Faces or edges in each group'),
   groups: z.array(z.string()).describe('Every sub model part'),
   bounding_box: boundsSchema,
-  units: unitSystemSchema.nullable(),
-  physics: physicsSchema.nullable(),
   from_cad: z.boolean(),
+});
+
+export const storedMeshSchema = z.object({
+  name: z.string(),
+  path: z.string().describe('The .mdpa that was made of it, which the mdpa_* tools take'),
+  ...uploadFactsSchema.shape,
+  ...meshFactsSchema.shape,
 });
 
 export const inspectedMeshSchema = storedMeshSchema.extend({
@@ -96,6 +113,8 @@ export const inspectedMeshSchema = storedMeshSchema.extend({
 export type LengthUnit = z.infer<typeof lengthUnitSchema>;
 export type Physics = z.infer<typeof physicsSchema>;
 export type MeshPreview = z.infer<typeof meshPreviewSchema>;
+export type UploadOptions = Omit<z.infer<typeof uploadArguments>, 'content'>;
+export type MeshFacts = z.infer<typeof meshFactsSchema>;
 export type StoredMesh = z.infer<typeof storedMeshSchema>;
 export type InspectedMesh = z.infer<typeof inspectedMeshSchema>;
 
