@@ -54,7 +54,7 @@ test('two extracted halves merge into the whole', () => {
 
 test('the spatial hash finds what a full search finds', () => {
   const points = fc.array(fc.tuple(...[0, 1, 2].map(() => fc.integer({ min: -20, max: 20 }))));
-  const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+  const gap = (a, b) => Math.sqrt(a.reduce((sum, x, i) => sum + (x - b[i]) ** 2, 0));
   fc.assert(
     fc.property(points, points, fc.nat(30), (targets, queries, tolerance) => {
       const [ours, theirs] = [targets, queries].map((list) => Float64Array.from(list.flat()));

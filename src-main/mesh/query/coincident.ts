@@ -4,7 +4,7 @@ import { boundsOf, distanceBetween, pointAt } from './bounds';
 
 /** Keeps the numbers of the grid's boxes within 32 bits. */
 const SMALLEST_RELATIVE_BOX = 1e-8;
-const COMPARISONS_PER_POINT = 500;
+const COMPARISONS_PER_POINT = 200;
 const FREE_COMPARISONS = 1e7;
 
 function tooWide(tolerance: number): WorkbenchError {
@@ -38,13 +38,15 @@ export function nearestWithin(targets: Float64Array, queries: Float64Array, tole
     const point = pointAt(queries, query);
     const low = point.map((value, axis) => boxOf(Math.max(value - tolerance, min[axis]), axis));
     const high = point.map((value, axis) => boxOf(Math.min(value + tolerance, max[axis]), axis));
-    let shortest = tolerance;
+    let least = tolerance * tolerance;
     const search = (slot: number) => {
       for (let target = firsts[slot]; target !== NOT_FOUND; target = nexts[target]) {
         if (budget-- < 0) throw tooWide(tolerance);
-        const distance = distanceBetween(point, pointAt(targets, target));
-        if (distance > shortest) continue;
-        shortest = distance;
+        let square = 0;
+        for (let axis = 0; axis < 3; axis++)
+          square += (targets[3 * target + axis] - point[axis]) ** 2;
+        if (square > least) continue;
+        least = square;
         nearest[query] = target;
       }
     };

@@ -1,6 +1,7 @@
 import { formatDecimal } from '../decimal';
 
-const CHUNK_BYTES = 1 << 20;
+const FIRST_CHUNK_BYTES = 1 << 13;
+const LARGEST_CHUNK_BYTES = 1 << 21;
 /** More than any number takes, with the space after it. */
 const NUMBER_BYTES = 32;
 
@@ -30,8 +31,8 @@ function putDigits(view: DataView, at: number, value: number): number {
  */
 export class Output {
   private readonly chunks: Buffer[] = [];
-  private bytes = Buffer.alloc(0);
-  private view = new DataView(new ArrayBuffer(0));
+  private bytes = Buffer.allocUnsafeSlow(FIRST_CHUNK_BYTES);
+  private view = new DataView(this.bytes.buffer);
   private length = 0;
   private indent = '';
 
@@ -53,7 +54,9 @@ export class Output {
 
   decimal(value: number): void {
     this.reserve(NUMBER_BYTES);
-    const text = formatDecimal(value);
+    // JSON has the same digits, and is faster since it does not cache them.
+    const text =
+      value !== 0 && Number.isFinite(value) ? JSON.stringify(value) : formatDecimal(value);
     const { bytes, length } = this;
     for (let i = 0; i < text.length; i++) bytes[length + i] = text.charCodeAt(i);
     bytes[length + text.length] = 32;
@@ -90,7 +93,8 @@ export class Output {
   private reserve(room: number): void {
     if (this.length + room <= this.bytes.length) return;
     this.chunks.push(this.bytes.subarray(0, this.length));
-    this.bytes = Buffer.allocUnsafeSlow(Math.max(CHUNK_BYTES, room));
+    const size = Math.min(2 * this.bytes.length, LARGEST_CHUNK_BYTES);
+    this.bytes = Buffer.allocUnsafeSlow(Math.max(size, room));
     this.view = new DataView(this.bytes.buffer);
     this.length = 0;
   }
