@@ -127,8 +127,10 @@ describe('meshing CAD', () => {
 
   test('IGES faces are sewn into a solid with its cavity, or the reply says that they are not', async () => {
     const hollow = 'occ.cut([(3, occ.addBox(0,0,0,10,10,10))], [(3, occ.addBox(2,2,2,5,5,5))])';
-    const sewn = await fromFile(await writeCad(fresh('hollow.igs'), hollow), { size: 5 });
-    expectNear(volumeOf(sewn.written_to), 875e-9, 1e-9);
+    const file = await writeCad(fresh('hollow.igs'), hollow);
+    writeFileSync(file, readFileSync(file, 'utf8').replace(',2,2HMM', ',1,2HIN'));
+    const sewn = await fromFile(file, { size: 5 });
+    expectNear(volumeOf(sewn.written_to), 875 * 0.0254 ** 3, 1e-9);
     const touching = 'occ.addBox(0,0,0,10,10,10); occ.addBox(10,0,0,10,5,5)';
     const { gmsh, warnings } = await fromFile(await writeCad(fresh('two.iges'), touching), {
       size: 5,
@@ -285,14 +287,15 @@ describe('a mesh that remembers its CAD', () => {
     });
     const saved = readFileSync(file);
     const { message } = await refusal('mesh_remesh_cad', { path: file, order: 1 });
-    expect(message).toMatch(/off the CAD surface.*part half/);
+    expect(message).toMatch(/nodes were moved.*part half/);
     expect(readFileSync(file).equals(saved)).toBe(true);
     const { result, mesh } = await call('mesh_remesh_cad', {
       path: file,
       order: 1,
       accept_loss: true,
     });
-    expect(result.lost).toHaveLength(2);
+    expect(result.lost.join()).toContain('part half');
+    expectNear(mesh.bounding_box.max[0], 0.08, 1e-12);
     expect(Object.keys(mesh.conditions_by_type)).toEqual(['SurfaceLoadCondition3D3N']);
   });
 

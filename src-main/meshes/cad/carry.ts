@@ -141,7 +141,7 @@ function neverCarried({ mesh, regions }: Coverage): string[] {
   const counts: [number, string][] = [
     [
       freeSides(mesh).reduce((sum, block) => sum + isOffCad(block), 0),
-      'free sides of elements that are not on the CAD',
+      'free sides of elements that are off the CAD, as nodes were moved or elements deleted',
     ],
     [mesh.nodes.ids.length - used.length, 'nodes that no element uses'],
     [countOf(mesh, 'constraints'), 'constraints'],

@@ -80,7 +80,7 @@ export async function saveProjectedCells({ request, folder, ...destination }: Co
   }
   coordinates.set(mesh.nodes.coordinates.subarray(0, 3 * firstNew));
   const takenBack = unfold(mesh, coordinates);
-  const folded = `${takenBack} new nodes stay on the old facets, since cells would fold over. mesh_remesh_cad does better there.`;
+  const folded = `${takenBack} new nodes stay on the old facets, since cells would fold over. mesh_remesh_cad, with accept_loss, does better there.`;
   const edited = {
     mesh: { ...mesh, nodes: { ...mesh.nodes, coordinates } },
     result: {

@@ -90,17 +90,25 @@ export class Regions {
       const leader = this.leaders[element];
       facesOf.set(leader, (facesOf.get(leader) ?? new Set<number>()).add(face));
     }
-    // A solid around another touches all the faces of that one too.
-    const largestFirst = solids.toSorted((a, b) => b.sides.length - a.sides.length);
+    // A solid around another has all the faces of that one too.
+    const smallestFirst = solids.toSorted((a, b) => a.sides.length - b.sides.length);
+    const bounding = new Set(solids.flatMap(({ sides }) => sides));
     const leadersOf = new Map<CadEntity, number[]>();
-    for (const [leader, faces] of facesOf) {
-      const solid = largestFirst.find(({ sides }) => sides.every((face) => faces.has(face)));
+    for (const [leader, touched] of facesOf) {
+      const faces = [...touched].filter((face) => bounding.has(face));
+      const solid = smallestFirst.find(({ sides }) => faces.every((face) => sides.includes(face)));
       if (solid) leadersOf.set(solid, [...(leadersOf.get(solid) ?? []), leader]);
     }
     for (const [{ tag }, own] of leadersOf) {
       const elements = rowsWhere(types.length, (element) => own.includes(this.leaders[element]));
       const nodes = nodesOfMembers(mesh, { elements });
-      const region = { key: entityKey(3, tag), dimension: 3, tag, cellCount: elements.length, nodes };
+      const region = {
+        key: entityKey(3, tag),
+        dimension: 3,
+        tag,
+        cellCount: elements.length,
+        nodes,
+      };
       this.all.push(region);
       for (const leader of own) this.ofLeader.set(leader, region);
     }

@@ -11,7 +11,15 @@ from .cad_sew import sew
 from .polygon import add_loop
 from .task import Refusal, Report
 
-OPEN_CASCADE_UNITS = {"m": "M", "cm": "CM", "mm": "MM", "um": "UM", "in": "INCH", "ft": "FT"}
+# OpenCASCADE's name for each, and its length in millimetres.
+UNITS = {
+    "m": ("M", 1000),
+    "cm": ("CM", 10),
+    "mm": ("MM", 1),
+    "um": ("UM", 0.001),
+    "in": ("INCH", 25.4),
+    "ft": ("FT", 304.8),
+}
 EXPORT_HINT = "Export it again from the CAD program, as STEP if possible."
 
 
@@ -51,11 +59,21 @@ def remove_loose(dimension: int) -> int:
     return len(loose)
 
 
-def import_shapes(geometry: Json, make_solids: bool) -> Model:
-    # OpenCASCADE converts into this unit, so asking for the file's own keeps its numbers.
-    gmsh.option.setString("Geometry.OCCTargetUnit", OPEN_CASCADE_UNITS[geometry["unit"] or "mm"])
+def read_shapes(geometry: Json) -> None:
+    """OpenCASCADE converts into millimetres, unless told to keep the file's own unit."""
+    unit, millimetres = UNITS[geometry["unit"] or "mm"]
+    if geometry["format"] == "step":
+        gmsh.option.setString("Geometry.OCCTargetUnit", unit)
+    else:
+        # The IGES reader fails on a target unit.
+        gmsh.option.setNumber("Geometry.OCCScaling", 1 / millimetres)
     gmsh.model.occ.importShapes(geometry["path"], highestDimOnly=False, format=geometry["format"])
+    gmsh.option.setNumber("Geometry.OCCScaling", 1)
     gmsh.model.occ.synchronize()
+
+
+def import_shapes(geometry: Json, make_solids: bool) -> Model:
+    read_shapes(geometry)
     model = Model()
     if tags_of(3):
         model.loose_faces = remove_loose(2)
