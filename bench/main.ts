@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import type { Row } from './measure';
 import { meshEditing } from './mesh-editing';
+import { meshImport } from './mesh-import';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { longRuns, manySteps, smallCase } from './runs';
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   large: largeMesh,
   editing: meshEditing,
   picking,
+  import: meshImport,
   session: sessionCalls,
   following: followedSession,
   field: liveField,

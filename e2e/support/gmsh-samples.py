@@ -46,6 +46,8 @@ def distort(dim):
 
 def write(name):
     for extension in extensions:
+        if name in ("prism18", "pyramid13", "pyramid14") and not extension.endswith("msh"):
+            continue
         gmsh.option.setNumber("Mesh.MshFileVersion", 2.2 if "v2" in extension else 4.1)
         gmsh.option.setNumber("Mesh.Binary", "binary" in extension)
         gmsh.option.setNumber("Mesh.SaveParametric", "parametric" in extension)

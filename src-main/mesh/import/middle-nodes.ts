@@ -30,22 +30,39 @@ function costs(xyz: Float64Array, cell: CellType, connectivity: Uint32Array): Fl
   });
 }
 
-/** The rows in Kratos order, given that their corners are. */
-export function orderMiddleNodes(xyz: Float64Array, cell: CellType, connectivity: Uint32Array) {
-  const { cornerCount, nodeCount } = cell;
-  if (nodeCount - cornerCount < 2) return connectivity;
-  const table = costs(xyz, cell, connectivity);
-  const order = sequence(nodeCount);
-  const cost = (place: number, other: number) => table[place - cornerCount][order[other]];
+/** Gives each place in turn the nearest node that is left. */
+function nearestOrder(table: Float64Array[], { cornerCount, nodeCount }: CellType): number[] {
+  const order = [...sequence(cornerCount)];
+  for (const cost of table) {
+    const left = [...sequence(nodeCount)].filter((place) => !order.includes(place));
+    order.push(left.reduce((best, place) => (cost[place] < cost[best] ? place : best)));
+  }
+  return order;
+}
+
+/** Swaps pairs for as long as that helps, and gives the cost that remains. */
+function improve(order: number[], table: Float64Array[]): number {
+  const first = order.length - table.length;
+  const cost = (place: number, other: number) => table[place - first][order[other]];
   for (let isBetter = true; isBetter;) {
     isBetter = false;
-    for (let a = cornerCount; a < nodeCount; a++) {
-      for (let b = a + 1; b < nodeCount; b++) {
+    for (let a = first; a < order.length; a++) {
+      for (let b = a + 1; b < order.length; b++) {
         if (!(cost(a, b) + cost(b, a) < cost(a, a) + cost(b, b))) continue;
         [order[a], order[b]] = [order[b], order[a]];
         isBetter = true;
       }
     }
   }
+  return table.reduce((sum, _, i) => sum + cost(first + i, first + i), 0);
+}
+
+/** The rows in Kratos order, given that their corners are. */
+export function orderMiddleNodes(xyz: Float64Array, cell: CellType, connectivity: Uint32Array) {
+  const { cornerCount, nodeCount } = cell;
+  if (nodeCount - cornerCount < 2) return connectivity;
+  const table = costs(xyz, cell, connectivity);
+  const [given, nearest] = [[...sequence(nodeCount)], nearestOrder(table, cell)];
+  const order = improve(nearest, table) < improve(given, table) ? nearest : given;
   return connectivity.map((_, i) => connectivity[i - (i % nodeCount) + order[i % nodeCount]]);
 }

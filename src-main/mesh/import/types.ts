@@ -16,6 +16,17 @@ export interface TypeChoice {
 const SHAPES = ['Point', 'Line', 'Surface'];
 const CUBIC_AND_ABOVE = [CELLS.line4, CELLS.line5, CELLS.triangle10, CELLS.triangle15];
 
+const STRUCTURAL_FLAWS = new Map<CellType, string>([
+  [
+    CELLS.prism15,
+    "Kratos' 15-node prism does not fit its 8-node faces, so a load or a hexahedron on such a face gives wrong displacements there. Load only the triangles, or use 10-node tetrahedra or 6-node prisms.",
+  ],
+  [
+    CELLS.pyramid13,
+    'Kratos integrates the 13-node pyramid too coarsely, which costs several percent. Set INTEGRATION_ORDER to 3 in its material.',
+  ],
+]);
+
 const isLinear = (cell: CellType) => cell.nodeCount === cell.cornerCount;
 const isSimplex = (cell: CellType) => cell.nodeCount === cell.dimension + 1;
 
@@ -105,9 +116,11 @@ export function solverLimits(mesh: Mesh, physics: Physics | undefined): string[]
   const list = (unfit: CellType[]) => unfit.map((cell) => `${describeCell(cell)} cells`).join(', ');
   if (physics === 'structural') {
     const unfit = cells.filter((cell) => cell.dimension === 2 && space === 3 && !isLinear(cell));
-    if (unfit.length === 0) return [];
+    const flaws = cells.flatMap((cell) => STRUCTURAL_FLAWS.get(cell) ?? []);
+    if (unfit.length === 0) return flaws;
     return [
       `Kratos has no shell for ${list(unfit)}, so they have a generic type with no stiffness. Mesh with order 1.`,
+      ...flaws,
     ];
   }
   const unfit = cells.filter((cell) => cell.dimension < space || !isSimplex(cell));

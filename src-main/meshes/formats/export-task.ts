@@ -20,8 +20,8 @@ const WRITERS: Partial<Record<MeshFormat, (mesh: ExportedMesh) => Iterable<strin
 };
 
 /** meshio's other writers put quadratic nodes in the wrong order, or have no such cells. */
-const QUADRATIC: MeshFormat[] = ['gmsh', 'vtk', 'vtu', 'abaqus', 'npz', 'xdmf'];
-const WITH_PARTS: MeshFormat[] = [...QUADRATIC, 'med'];
+const QUADRATIC: MeshFormat[] = ['gmsh', 'vtk', 'vtu', 'abaqus', 'npz'];
+const WITH_PARTS: MeshFormat[] = [...QUADRATIC, 'med', 'xdmf'];
 
 export interface ExportRequest {
   source: string;

@@ -28,7 +28,6 @@ const EXTENSIONS = {
   ugrid: ['.ugrid'],
   cgns: ['.cgns'],
   h5m: ['.h5m'],
-  'dolfin-xml': [],
   ansys: [],
 } satisfies Record<string, string[]>;
 

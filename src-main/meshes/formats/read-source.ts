@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { readAbaqus } from '../../mesh/formats/abaqus/read';
 import { readMsh } from '../../mesh/formats/msh/read';
@@ -63,14 +64,16 @@ export function checkForeignFile(source: MeshSource): void {
   if (/&|<!\[CDATA|<!ENTITY|\0|encoding=.(?!utf-8)/i.test(text)) {
     throw refuse('it is not plain UTF-8 XML without entities');
   }
+  const realFolder = path.dirname(realpathSync.native(source.file));
   const items = /<DataItem\b(?:[^>"']|"[^"]*"|'[^']*')*>([^<]*)(<\?)?/g;
   for (const [tag, content, instruction] of text.matchAll(items)) {
     if (instruction || /Format\s*=\s*.Binary/.test(tag)) {
       throw refuse('only XML and HDF data items can be read');
     }
-    if (content.includes(':')) allowedPath(source, `./${content.trim().split(':')[0]}`);
-    if (path.isAbsolute(content.trim()) && content.includes(':')) {
-      allowedPath(source, content.trim().split(':')[0]);
-    }
+    if (!content.includes(':')) continue;
+    const named = content.trim().split(':')[0];
+    // Python follows a link before it takes a "..", and so must the check.
+    const whole = path.isAbsolute(named) ? named : `${realFolder}${path.sep}${named}`;
+    allowedPath(source, existsSync(whole) ? realpathSync.native(whole) : whole);
   }
 }
