@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from 'node:os';
 import type { Row } from './measure';
 import { meshEditing } from './mesh-editing';
 import { meshImport } from './mesh-import';
+import { meshScale } from './mesh-scale';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { longRuns, manySteps, smallCase } from './runs';
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   editing: meshEditing,
   picking,
   import: meshImport,
+  scale: meshScale,
   session: sessionCalls,
   following: followedSession,
   field: liveField,

@@ -9,7 +9,7 @@ import { formatTime, median, peakMegabytes, scratchFolder, seconds, type Row } f
 const ROUNDS = 3;
 
 /** In a new service, so that nothing is cached or compiled. */
-async function inspectAfresh(file: string) {
+export async function inspectAfresh(file: string) {
   const workbench = await startWorkbench();
   const time = await seconds(() => workbench.call('mdpa_inspect', { path: file }));
   const memory = workbench.meshPids().reduce((sum, pid) => sum + peakMegabytes(pid), 0);

@@ -9,6 +9,7 @@ export const meshProblemSchema = z.object({
     'not_planar',
     'inverted_element',
     'degenerate_element',
+    'folded_element',
     'condition_without_parent',
     'unused_node',
     'empty_part',

@@ -15,6 +15,7 @@ import { cellFaults, type CellFault } from '../mesh/query/cell-faults';
 import { tripleProduct } from '../mesh/query/measure';
 import { conditionsWithoutParent } from '../mesh/query/orphans';
 import { membersOf, partsByPath } from '../mesh/query/parts';
+import { foldedRows } from '../mesh/query/quality';
 import type { MeshProblem } from './problem-schema';
 
 const MAX_LISTED_IDS = 20;
@@ -74,13 +75,26 @@ function* elementShapes({ mesh, lines }: CheckedMesh): Generator<Finding> {
   const { min, max } = boundsOf(coordinates);
   let first = 0;
   for (const block of mesh.elements) {
-    for (const [code, rows] of cellFaults(coordinates, block, distanceBetween(min, max))) {
+    const faults = cellFaults(coordinates, block, distanceBetween(min, max));
+    for (const [code, rows] of faults) {
       const [a, b, c, d] = block.connectivity.subarray(rows[0] * block.cell.nodeCount);
       const isWarped = block.cell.cornerCount === 4 && tripleProduct(coordinates, a, b, c, d) !== 0;
       const { text, hint } = explainFault(code, block, isWarped);
       const ids = rows.map((row) => block.ids[row]);
       const line = lines?.elements[first + rows[0]];
       yield { severity: 'error', code, line, text: `element ${ids[0]} ${text}`, hint, ids };
+    }
+    const faulty = new Set([...faults.values()].flat());
+    const folded = foldedRows(coordinates, block).filter((row) => !faulty.has(row));
+    if (folded.length > 0) {
+      yield {
+        severity: 'warning',
+        code: 'folded_element',
+        line: lines?.elements[first + folded[0]],
+        text: `element ${block.ids[folded[0]]} folds over: its Jacobian is negative in part of it`,
+        hint: 'A corner is dented or an edge too curved. Mesh finer there. Kratos may stop on it, or give wrong stresses.',
+        ids: Array.from(folded, (row) => block.ids[row]),
+      };
     }
     first += block.ids.length;
   }

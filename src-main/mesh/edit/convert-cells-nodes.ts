@@ -36,7 +36,16 @@ function weightsAt(cell: CellType, point: number[]) {
   return { places, weights: places.map((place) => values[place]) };
 }
 
+const knownSites = new Map<string, Site>();
+
 function siteAt(cell: CellType, point: number[]): Site {
+  const name = `${cell.code} ${point.join()}`;
+  const site = knownSites.get(name) ?? describeSite(cell, point);
+  knownSites.set(name, site);
+  return site;
+}
+
+function describeSite(cell: CellType, point: number[]): Site {
   const linear = weightsAt(cornerCell(cell), point);
   const shares = linear.weights.map((weight) => Math.round(64 * weight));
   return {

@@ -12,7 +12,7 @@ import { patternsFor, type ConversionOptions } from './convert-cells-modes';
 import { Divider } from './convert-cells-nodes';
 import type { Pattern } from './convert-cells-patterns';
 import { NewNodes, shareNewNodes } from './convert-cells-sets';
-import { derivedName, siblingName, stemOf } from './derived-names';
+import { derivedName, siblingName, stemOf, unreliableCells } from './derived-names';
 import { keepOnly } from './keep';
 import { handDown, numberChildren, refuseLargeResult, type Lineage } from './lineage';
 import { countOf, highestId, idsOf, listIds, refuseHighId } from './members';
@@ -212,5 +212,5 @@ export function convertCells(old: Mesh, options: ConversionOptions) {
     elements: conversion.countConverted('elements'),
     conditions: conversion.countConverted('conditions'),
   };
-  return { mesh, result, notes: [...notes] };
+  return { mesh, result, notes: [...notes, ...unreliableCells(mesh)] };
 }

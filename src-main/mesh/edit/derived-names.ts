@@ -1,9 +1,9 @@
 // Kratos registers each type for some shapes only, so a name cannot just take a new node count.
 import { WorkbenchError } from '../../platform/errors';
-import { describeCell, type CellFamily, type CellType } from '../cell-types';
+import { CELLS, describeCell, type CellFamily, type CellType } from '../cell-types';
 import { shapeOfName, spaceDimension } from '../entity-names';
 import { conditionNameFor, elementNameFor, type Space } from '../import/types';
-import { SINGULAR, type EntityKind } from '../model';
+import { SINGULAR, type EntityKind, type Mesh } from '../model';
 
 const PLANE = '2D3N 2D4N 2D6N 2D8N 2D9N';
 const CONTINUUM = `${PLANE} 3D4N 3D5N 3D6N 3D8N 3D10N 3D13N 3D15N 3D20N 3D27N`;
@@ -94,4 +94,14 @@ export function derivedName(derivation: Derivation, notes: Set<string>): string 
   }
   notes.add(`${lack}, so those are ${generic}, which does nothing unless the solver replaces it.`);
   return generic;
+}
+
+/** Warnings of the cells that fail the patch test in Kratos, even on one undistorted element. */
+export function unreliableCells({ elements }: Mesh): string[] {
+  return [CELLS.prism15, CELLS.pyramid13]
+    .filter((cell) => elements.some((block) => block.cell === cell))
+    .map(
+      (cell) =>
+        `Kratos does not reproduce a uniform stress with a ${describeCell(cell)}. Split these into quadratic tetrahedra with mdpa_convert_cells and hex_to_tet.`,
+    );
 }

@@ -86,6 +86,11 @@ export function sweptName(
   chosen: Map<string, string>,
   notes: Set<string>,
 ): string {
+  if (block.name.includes('LineLoad')) {
+    notes.add(
+      'A positive POSITIVE_FACE_PRESSURE pulls on an outward edge in 2D, but pushes on an outward face in 3D. Change its sign to keep the load.',
+    );
+  }
   const given = chosen.get(block.name);
   if (given !== undefined && kind !== 'geometries') {
     checkNameFits(kind, given, cell);

@@ -6,6 +6,7 @@ import { highestDimension, orientOutward } from '../query/sides';
 import { addConditions, nameByNodeCount } from './boundary';
 import { readyToSweep, refuseExtrusion, sweepsFor, sweptName } from './extrude-cells';
 import { Stack } from './extrude-stack';
+import { unreliableCells } from './derived-names';
 import { flipCells } from './flip';
 import { takeConstraints } from './keep';
 import { handDown, isLumped, numberChildren, refuseLargeResult, type Lineage } from './lineage';
@@ -153,5 +154,9 @@ export function extrudeMesh(old: Mesh, options: ExtrusionOptions) {
   }
   const { mesh, flipped } = orientOutward({ ...carried, ...swept });
   if (flipped > 0) notes.add(`${flipped} conditions faced inward, and were turned outward.`);
-  return { mesh: withCaps(mesh, old, stack, options), result: { layers }, notes: [...notes] };
+  return {
+    mesh: withCaps(mesh, old, stack, options),
+    result: { layers },
+    notes: [...notes, ...unreliableCells(mesh)],
+  };
 }

@@ -37,8 +37,6 @@ export class CellGauge {
   aspectRatio = NaN;
   minAngle = NaN;
   maxAngle = NaN;
-  /** Its corners are fine, but its curved edges fold it over. */
-  isFolded = false;
   private readonly map: CellMap;
   private readonly straight: CellType;
   private readonly corners: Uint8Array;
@@ -68,7 +66,6 @@ export class CellGauge {
     const isCurved = cell !== this.straight && map.isCurved(longest);
     const scaled = isCurved && atCorners > 0 ? atCorners * map.distortion() : atCorners;
     this.scaledJacobian = Math.abs(scaled) > FLAT ? scaled : 0;
-    this.isFolded = atCorners > FLAT && scaled < -FLAT;
     const isSimple = cell.family === 'tetrahedron' && !isCurved;
     this.size = isSimple ? tripleProduct(map.xyz, 0, 1, 2, 3) / 6 : map.size(isCurved);
   }

@@ -1,3 +1,4 @@
+import { rowsWhere } from '../edit/rows';
 import { spaceDimension } from '../entity-names';
 import type { EntityBlock, Mesh } from '../model';
 import { MAY_BE_FLAT } from './cell-faults';
@@ -14,10 +15,6 @@ export interface Quality {
   /** In degrees; empty unless asked for. */
   minAngle: Float64Array;
   maxAngle: Float64Array;
-}
-
-export function gaugeFor({ cell, name }: EntityBlock): CellGauge {
-  return new CellGauge(cell, spaceDimension(name) === 2);
 }
 
 export function qualityOfBlocks(
@@ -44,7 +41,7 @@ export function qualityOfBlocks(
 
 function measureBlock(xyz: Float64Array, block: EntityBlock, quality: Quality, first: number) {
   const { cell, connectivity, ids } = block;
-  const gauge = gaugeFor(block);
+  const gauge = new CellGauge(cell, spaceDimension(block.name) === 2);
   const isRated = !MAY_BE_FLAT.test(block.name);
   for (let row = 0; row < ids.length; row++) {
     gauge.measure(xyz, connectivity, row * cell.nodeCount);
@@ -86,6 +83,15 @@ export function invalidCells({ scaledJacobian }: Quality): number[] {
   const indices = [];
   for (let i = 0; i < scaledJacobian.length; i++) if (scaledJacobian[i] <= 0) indices.push(i);
   return indices;
+}
+
+/** The rows whose Jacobian is negative somewhere, as in a dented or badly curved cell. */
+export function foldedRows(coordinates: Float64Array, block: EntityBlock): Uint32Array {
+  const { cell } = block;
+  const isJacobianConstant = cell.nodeCount === cell.dimension + 1;
+  if (isJacobianConstant) return new Uint32Array();
+  const { scaledJacobian } = qualityOfBlocks(coordinates, [block]);
+  return rowsWhere(scaledJacobian.length, (row) => scaledJacobian[row] < 0);
 }
 
 export function summarizeQuality(mesh: Mesh) {
