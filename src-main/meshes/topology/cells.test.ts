@@ -215,18 +215,22 @@ test('what cannot be done is refused', () => {
 
 test('a valid hexahedron whose tetrahedra would be inverted is refused', () => {
   const mesh = oneCellMesh(CELLS.hexahedron8, 'Element3D8N');
-  [0, 1, 2, 3, 4, 5, 6, 7].forEach((node) => {
-    const [x, y, z] = pointAt(mesh.nodes.coordinates, node);
-    // A thin plate twisted into a saddle.
-    mesh.nodes.coordinates[3 * node + 2] = 0.1 * z - (x === y ? 0.2 : 0);
-  });
+  // A thin saddle, numbered so that its top and bottom are cut along crossing diagonals.
+  const bottom = [0, 0, 0.2, 1, 0, 0, 1, 1, 0.2, 0, 1, 0];
+  const top = [1, 0, 0.1, 0, 0, 0.3, 1, 1, 0.3, 0, 1, 0.1];
+  mesh.nodes.coordinates.set([...bottom, ...top]);
+  mesh.elements[0].connectivity.set([5, 4], 4);
   expect(summarizeQuality(mesh).invalid).toBe(0);
   expect(refusalOf(() => convert(mesh, 'hex_to_tet')).message).toContain('inverted');
 });
 
 test('each drawn triangle knows its CAD face, and a cut has none', () => {
   const mesh = structuredMesh({ kind: 'box', size: [2, 1, 1], divisions: [2, 1, 1] });
-  mesh.cad = { recipe: {}, placement: [], cells: freeSides(mesh).map((one) => ({ ...one, tag: 7 })) };
+  mesh.cad = {
+    recipe: {},
+    placement: [],
+    cells: freeSides(mesh).map((one) => ({ ...one, tag: 7 })),
+  };
   const cut = meshSurface(mesh, { clip: { point: [1, 0, 0], normal: [-1, 0, 0] } });
   expect([...cut.cell_indices]).toEqual([1]);
   expect([...cut.triangle_sides]).toEqual([0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
