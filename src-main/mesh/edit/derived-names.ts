@@ -1,8 +1,8 @@
 // Kratos registers each type for some shapes only, so a name cannot just take a new node count.
 import { WorkbenchError } from '../../platform/errors';
-import { CELLS, describeCell, type CellFamily, type CellType } from '../cell-types';
+import { describeCell, type CellFamily, type CellType } from '../cell-types';
 import { shapeOfName, spaceDimension } from '../entity-names';
-import { conditionNameFor, elementNameFor, type Space } from '../import/types';
+import { conditionNameFor, elementNameFor, STRUCTURAL_FLAWS, type Space } from '../import/types';
 import { SINGULAR, type EntityKind, type Mesh } from '../model';
 
 const PLANE = '2D3N 2D4N 2D6N 2D8N 2D9N';
@@ -96,12 +96,7 @@ export function derivedName(derivation: Derivation, notes: Set<string>): string 
   return generic;
 }
 
-/** Warnings of the cells that fail the patch test in Kratos, even on one undistorted element. */
+/** Warnings of the cells that fail the patch test in Kratos. */
 export function unreliableCells({ elements }: Mesh): string[] {
-  return [CELLS.prism15, CELLS.pyramid13]
-    .filter((cell) => elements.some((block) => block.cell === cell))
-    .map(
-      (cell) =>
-        `Kratos does not reproduce a uniform stress with a ${describeCell(cell)}. Split these into quadratic tetrahedra with mdpa_convert_cells and hex_to_tet.`,
-    );
+  return [...new Set(elements.flatMap(({ cell }) => STRUCTURAL_FLAWS.get(cell) ?? []))];
 }

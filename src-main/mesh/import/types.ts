@@ -16,7 +16,7 @@ export interface TypeChoice {
 const SHAPES = ['Point', 'Line', 'Surface'];
 const CUBIC_AND_ABOVE = [CELLS.line4, CELLS.line5, CELLS.triangle10, CELLS.triangle15];
 
-const STRUCTURAL_FLAWS = new Map<CellType, string>([
+export const STRUCTURAL_FLAWS = new Map<CellType, string>([
   [
     CELLS.prism15,
     "Kratos' 15-node prism does not fit its 8-node faces, so a load or a hexahedron on such a face gives wrong displacements there. Load only the triangles, or use 10-node tetrahedra or 6-node prisms.",
