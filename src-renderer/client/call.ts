@@ -27,6 +27,7 @@ export function describeError(error: unknown): ErrorDescription {
 export async function call<Name extends CommandName>(
   name: Name,
   input: Input<Name>,
+  signal?: AbortSignal,
 ): Promise<Output<Name>> {
   const response = await fetch(`/api/${name}`, {
     method: 'POST',
@@ -36,6 +37,7 @@ export async function call<Name extends CommandName>(
       Accept: 'application/vnd.kratos-workbench.binary',
     },
     body: JSON.stringify(input),
+    signal,
   }).catch(() => {
     throw new ServiceError(UNREACHABLE);
   });

@@ -13,3 +13,7 @@ export function joinPath(folder: string, path: string): string {
 export function isInside(folder: string, path: string): boolean {
   return path.startsWith(`${folder}/`) || path.startsWith(`${folder}\\`);
 }
+
+export function parentOf(path: string): string {
+  return path.replace(/[\\/][^\\/]*$/, '') || '/';
+}

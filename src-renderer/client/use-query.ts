@@ -7,8 +7,11 @@ interface Answer<Data> {
   error?: ErrorDescription;
 }
 
-/** The reply to a read-only command. The last one stays until that for a new input arrives. */
-export function useQuery<Name extends CommandName>(name: Name, input: Input<Name>) {
+/**
+ * The reply to a read-only command. The last one stays until that for a new input arrives.
+ * A new `revision` asks again.
+ */
+export function useQuery<Name extends CommandName>(name: Name, input: Input<Name>, revision = 0) {
   const [answer, setAnswer] = useState<Answer<Output<Name>>>({});
   const inputJson = JSON.stringify(input);
   useEffect(() => {
@@ -20,6 +23,6 @@ export function useQuery<Name extends CommandName>(name: Name, input: Input<Name
     return () => {
       isLatest = false;
     };
-  }, [name, inputJson]);
+  }, [name, inputJson, revision]);
   return answer;
 }

@@ -3,6 +3,7 @@ import { call } from '../client/call';
 import { joinPath } from '../client/paths';
 import type { SessionStatus } from '../client/types';
 import { MODEL_ACTIONS } from '../picking/model-actions';
+import { MESH_ACTIONS } from '../meshing/mesh-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
 import { useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
@@ -114,6 +115,7 @@ export const ACTIONS = {
   openCase: { title: 'Open a case folder…', shortcut: 'Mod+O', run: chooseCase },
   openByPath: { title: 'Open a case by its path…', run: () => showDialog('open-folder') },
   closeCase: { title: 'Close the case', isAvailable: hasCase, run: () => call('case_close', {}) },
+  ...MESH_ACTIONS,
   editParameters: {
     title: 'Edit the parameters file',
     shortcut: 'Mod+E',

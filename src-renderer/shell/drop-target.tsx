@@ -1,17 +1,30 @@
 import { FolderInput } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { importFile } from '../meshing/import-source';
 import { openCase } from '../stores/case-actions';
 import { showDialog } from '../stores/layout';
 import { attempt, showToast } from '../stores/toasts';
 import { EmptyState } from './controls/feedback';
 import './drop-target.css';
 
+const CASE_FILE = /\.(json|py)$/i;
+
 function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes('Files') ?? false;
 }
 
-function openDropped(file: File | undefined) {
-  const path = file && window.desktop?.pathOfFile(file);
+function openDropped({ files, items }: DataTransfer) {
+  const file = files.item(0);
+  if (!file) return;
+  if (files.length > 1) {
+    showToast({
+      tone: 'info',
+      message: `Of the ${files.length} files, only ${file.name} is taken.`,
+    });
+  }
+  const isFolder = [...items].find(({ kind }) => kind === 'file')?.webkitGetAsEntry()?.isDirectory;
+  if (!isFolder && !CASE_FILE.test(file.name)) return attempt(importFile(file));
+  const path = window.desktop?.pathOfFile(file);
   if (path) return attempt(openCase(path));
   showToast({
     tone: 'info',
@@ -20,7 +33,7 @@ function openDropped(file: File | undefined) {
   showDialog('open-folder');
 }
 
-/** Opens a case folder, or a file in one, that is dropped anywhere on the window. */
+/** Opens a case, or imports a mesh or CAD file, that is dropped anywhere on the window. */
 export function DropTarget() {
   const [isOver, setOver] = useState(false);
 
@@ -33,7 +46,7 @@ export function DropTarget() {
       event.preventDefault();
       event.stopPropagation();
       setOver(event.type === 'dragover');
-      if (event.type === 'drop') openDropped(event.dataTransfer?.files[0]);
+      if (event.type === 'drop' && event.dataTransfer) openDropped(event.dataTransfer);
     }
 
     addEventListener('dragover', onDrag, options);
@@ -45,7 +58,10 @@ export function DropTarget() {
   if (!isOver) return null;
   return (
     <div className="drop-target">
-      <EmptyState icon={FolderInput} title="Drop a case folder to open it" />
+      <EmptyState
+        icon={FolderInput}
+        title="Drop a case folder to open it, or a mesh or CAD file to import it"
+      />
     </div>
   );
 }

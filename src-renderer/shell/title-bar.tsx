@@ -14,6 +14,7 @@ import {
 } from 'lucide-react';
 import type { CaseDescription } from '../client/types';
 import iconUrl from '../icon.svg';
+import { MeshMenu } from '../meshing/mesh-menu';
 import { useCase } from '../stores/case';
 import { openCase } from '../stores/case-actions';
 import { isActive } from '../stores/job-facts';
@@ -48,6 +49,7 @@ function CaseControls({ description }: { description: CaseDescription }) {
           onChange={(file) => attempt(openCase(case_dir, file))}
         />
       )}
+      <MeshMenu />
       <Button
         variant="primary"
         icon={Play}

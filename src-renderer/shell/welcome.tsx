@@ -1,7 +1,9 @@
 import {
   Bot,
   Box,
+  Boxes,
   Building2,
+  FileUp,
   Folder,
   FolderOpen,
   Thermometer,
@@ -106,10 +108,16 @@ export function Welcome() {
             >
               {isOpening ? 'Opening…' : 'Open a case folder'}
             </Button>
+            <Button icon={FileUp} onPress={() => perform(ACTIONS.importMesh)}>
+              {ACTIONS.importMesh.title}
+            </Button>
+            <Button icon={Boxes} onPress={() => perform(ACTIONS.meshStore)}>
+              Mesh store
+            </Button>
             <Button icon={Bot} onPress={() => perform(ACTIONS.connectAgent)}>
               Connect an agent
             </Button>
-            {window.desktop && <span className="soft">or drop a folder on this window</span>}
+            <span className="soft">or drop a {window.desktop && 'folder or '}file here</span>
           </div>
         </header>
         <Examples />

@@ -2,8 +2,18 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
 export type Theme = 'light' | 'dark';
+export type MeshDialogName =
+  | 'import-mesh'
+  | 'mesh-store'
+  | 'mesh-outcome'
+  | 'generate-mesh'
+  | 'transform-mesh'
+  | 'extrude-mesh'
+  | 'convert-mesh'
+  | 'remesh'
+  | 'export-mesh';
 export type DialogName =
-  'palette' | 'connect-agent' | 'open-folder' | 'custom-script' | 'add-watch';
+  MeshDialogName | 'palette' | 'connect-agent' | 'open-folder' | 'custom-script' | 'add-watch';
 
 interface LayoutState {
   theme: Theme;

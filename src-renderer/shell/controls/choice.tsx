@@ -40,3 +40,7 @@ export function Choice<Id extends string | number>(props: ChoiceProps<Id>) {
     </Select>
   );
 }
+
+export function optionsOf<Id extends string>(labels: Record<Id, string>) {
+  return (Object.keys(labels) as Id[]).map((id) => ({ id, label: labels[id] }));
+}

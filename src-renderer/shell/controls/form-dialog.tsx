@@ -35,7 +35,8 @@ export interface FormDialogProps {
   width?: number;
   submitLabel: string;
   canSubmit?: boolean;
-  closeLabel?: string;
+  /** Null leaves the button out. */
+  closeLabel?: string | null;
   /** A failure is shown in the form, which keeps what was typed. */
   onSubmit(): Promise<unknown> | void;
   /** Shown while `onSubmit` is at work. */
@@ -82,9 +83,11 @@ export function FormDialog(props: FormDialogProps) {
         {error && <ErrorNotice error={error} />}
         {isBusy && props.progress}
         <footer>
-          <Button isDisabled={isBusy} onPress={closeDialog}>
-            {closeLabel}
-          </Button>
+          {closeLabel && (
+            <Button isDisabled={isBusy} onPress={closeDialog}>
+              {closeLabel}
+            </Button>
+          )}
           {props.actions?.(perform)}
           <Button type="submit" variant="primary" isDisabled={!canSubmit} isPending={isBusy}>
             {submitLabel}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
 import { CommandPalette } from './command-palette';
@@ -7,6 +8,7 @@ import { CustomScriptDialog } from './custom-script';
 import { FolderPicker } from './folder-picker';
 
 const DIALOGS: Record<DialogName, ReactNode> = {
+  ...MESH_DIALOGS,
   palette: <CommandPalette />,
   'connect-agent': <ConnectAgentDialog />,
   'open-folder': <FolderPicker />,

@@ -1,0 +1,58 @@
+import { useState } from 'react';
+import { call } from '../client/call';
+import { baseName } from '../client/paths';
+import type { InspectedMesh } from '../client/types';
+import { NumberField, useFields } from '../shell/controls/fields';
+import { formError } from '../shell/controls/form-dialog';
+import { EditForm, type MeshFormProps } from './edit-form';
+import { freePathBeside } from './free-path';
+import { roundLength, shortestSide, SYSTEM_LENGTHS } from './lengths';
+import { StoredMeshReport } from './mesh-destination';
+import { solvedPhysics } from './physics';
+import { storeMesh } from './store-mesh';
+
+const MOST_LAYERS = 10_000;
+
+/** The plane case stays whole: its law, supports and loads would all be wrong on a solid. */
+async function extrude(
+  { path, description }: MeshFormProps['mesh'],
+  depth: number,
+  layers: number,
+) {
+  if (layers > MOST_LAYERS) throw formError(`An extrusion has at most ${MOST_LAYERS} layers.`);
+  const output = await freePathBeside(path, '_3d.mdpa');
+  const heights = Array.from({ length: layers }, () => depth / layers);
+  await call('mdpa_extrude', { path, output, heights });
+  const { units, analysis_type } = description;
+  return storeMesh({
+    name: baseName(output),
+    path: output,
+    physics: solvedPhysics(analysis_type) ?? undefined,
+    ...(units && { units, length_unit: SYSTEM_LENGTHS[units] }),
+  });
+}
+
+export function ExtrudeForm({ mesh }: MeshFormProps) {
+  const [{ depth, layers }, field] = useFields({
+    depth: mesh.summary ? roundLength(shortestSide(mesh.summary.bounding_box)) : NaN,
+    layers: 4,
+  });
+  const [stored, setStored] = useState<InspectedMesh | null>(null);
+  if (stored) {
+    const hint =
+      'The open case is unchanged. A new case needs its own material, supports and loads.';
+    return <StoredMeshReport title="Extruded the mesh" hint={hint} mesh={stored} />;
+  }
+  return (
+    <EditForm
+      mesh={mesh}
+      title="Extrude the mesh"
+      hint="Makes a solid along Z, in a new file. This case keeps its flat mesh, since its material law, supports and loads do not fit a solid."
+      submitLabel="Extrude"
+      onSubmit={() => extrude(mesh, depth, layers).then(setStored)}
+    >
+      <NumberField label="Depth" rule="positive" unit={mesh.unit} {...field('depth')} />
+      <NumberField label="Layers" rule="count" {...field('layers')} />
+    </EditForm>
+  );
+}

@@ -1,0 +1,45 @@
+// How a dropped or chosen file gets to the import dialog.
+import { create } from 'zustand';
+import { formError } from '../shell/controls/form-dialog';
+import { showDialog } from '../stores/layout';
+import { attempt } from '../stores/toasts';
+
+/** What still fits into one request of 32 MB once it is base64. */
+const MOST_SENT_MEGABYTES = 23;
+
+export type ImportSource =
+  | { name: string; path: string }
+  | { name: string; path?: undefined; content: string; encoding: 'base64' };
+
+/** `serial` tells one drop of a file from the next. */
+export const useImport = create(() => ({ source: null as ImportSource | null, serial: 0 }));
+
+async function sourceOf(file: File): Promise<ImportSource> {
+  const { name } = file;
+  const path = window.desktop?.pathOfFile(file);
+  if (path) return { name, path };
+  if (file.size > MOST_SENT_MEGABYTES * 2 ** 20) {
+    throw formError(
+      `${name} is larger than the ${MOST_SENT_MEGABYTES} MB that a browser can send.`,
+      "Use the desktop app, or put the file on the service's machine and have an agent import it by its path.",
+    );
+  }
+  const content = new Uint8Array(await file.arrayBuffer()).toBase64();
+  return { name, content, encoding: 'base64' };
+}
+
+export async function importFile(file: File) {
+  const source = await sourceOf(file);
+  useImport.setState(({ serial }) => ({ source, serial: serial + 1 }));
+  showDialog('import-mesh');
+}
+
+export function chooseFileToImport() {
+  const chooser = document.createElement('input');
+  chooser.type = 'file';
+  chooser.addEventListener('change', () => {
+    const file = chooser.files?.item(0);
+    if (file) attempt(importFile(file));
+  });
+  chooser.click();
+}
