@@ -1,9 +1,10 @@
 import { call } from '../client/call';
-import { ChoiceField, useFields } from '../shell/controls/fields';
+import { Checkbox, ChoiceField, Row, useFields } from '../shell/controls/fields';
 import { EditForm, type MeshFormProps } from './edit-form';
 import { editMesh } from './edit-mesh';
+import { ScriptConsent } from './script-consent';
 
-export const CONVERSIONS = {
+const CONVERSIONS = {
   refine_uniform: {
     label: 'Refine uniformly',
     note: 'Halves every edge: 4 times the elements in 2D, 8 times in 3D.',
@@ -20,15 +21,23 @@ const OPTIONS = Object.entries(CONVERSIONS).map(([id, { label }]) => ({ id: id a
 
 export function ConvertForm({ mesh }: MeshFormProps) {
   const { path } = mesh;
-  const [{ mode }, field] = useFields({ mode: 'refine_uniform' as Mode });
+  const [{ mode, followsCad, isTrusted }, field] = useFields({
+    mode: 'refine_uniform' as Mode,
+    followsCad: true,
+    isTrusted: false,
+  });
   const isRefining = mode === 'refine_uniform';
-  const convert = () => call('mdpa_convert_cells', { path, mode });
+  const cad = isRefining || mode === 'linear_to_quadratic' ? mesh.summary?.cad : undefined;
+  const runsScript = followsCad && cad?.is_script;
+  const convert = () =>
+    call('mdpa_convert_cells', { path, mode, follow_cad: followsCad, run_script: isTrusted });
   return (
     <EditForm
       mesh={mesh}
       title="Convert or refine the mesh"
       hint="Parts and their conditions are kept."
       submitLabel={isRefining ? 'Refine' : 'Convert'}
+      canSubmit={isTrusted || !runsScript}
       onSubmit={() => editMesh(`${isRefining ? 'Refined' : 'Converted'} the mesh`, path, convert)}
     >
       <ChoiceField
@@ -37,6 +46,12 @@ export function ConvertForm({ mesh }: MeshFormProps) {
         note={CONVERSIONS[mode].note}
         {...field('mode')}
       />
+      {cad && (
+        <Row label="">
+          <Checkbox label="Put new nodes on the CAD surface" {...field('followsCad')} />
+        </Row>
+      )}
+      {runsScript && <ScriptConsent {...field('isTrusted')} />}
     </EditForm>
   );
 }

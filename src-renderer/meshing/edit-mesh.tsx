@@ -1,6 +1,6 @@
 // What follows an edit of the case's mesh: a toast, or a dialog if there is something to read.
 import { create } from 'zustand';
-import { call } from '../client/call';
+import { call, describeError } from '../client/call';
 import type { MeshSummary } from '../client/types';
 import { Button } from '../shell/controls/button';
 import { FormDialog } from '../shell/controls/form-dialog';
@@ -30,8 +30,10 @@ async function errorsOfCase(): Promise<string[]> {
   const { description } = useCase.getState();
   if (!description) return [];
   const { case_dir, parameters_file } = description;
-  const { problems } = await call('case_describe', { case_dir, parameters_file });
-  const errors = problems.filter(({ severity }) => severity === 'error');
+  const errors = await call('case_describe', { case_dir, parameters_file }).then(
+    ({ problems }) => problems.filter(({ severity }) => severity === 'error'),
+    (error) => [describeError(error)],
+  );
   return errors.map(({ message, hint }) => `${message} ${hint}`);
 }
 

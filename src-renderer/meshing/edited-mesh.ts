@@ -17,7 +17,9 @@ export interface EditedMesh {
 /** Of a case with several meshes, the one that holds the row selected in the tree, or the first. */
 export function editedMesh(): EditedMesh | null {
   const { description, meshes, selection } = useCase.getState();
-  const selected = description?.meshes.find(({ path }) => selection?.includes(path));
+  const selected = description?.meshes.find(
+    ({ path }, place) => selection === `mesh:${place}` || selection?.startsWith(`part:${path}|`),
+  );
   const path = (selected ?? description?.meshes.at(0))?.path;
   if (!description || !path) return null;
   return {

@@ -1,15 +1,15 @@
 import { useMemo, useState } from 'react';
 import type { InspectedMesh } from '../client/types';
 import { Notice } from '../shell/controls/feedback';
-import { Checkbox } from '../shell/controls/fields';
 import { ErrorNotice, FormDialog } from '../shell/controls/form-dialog';
 import { ImportForm } from './import-form';
 import { useImport, type ImportSource } from './import-source';
 import { StoredMeshReport } from './mesh-destination';
 import { OwningCase } from './owning-case';
+import { ScriptConsent } from './script-consent';
 import { usePreview } from './use-preview';
 
-function ScriptConsent({ name, onConsent }: { name: string; onConsent(): void }) {
+function ConsentStep({ name, onConsent }: { name: string; onConsent(): void }) {
   const [isTrusted, setTrusted] = useState(false);
   return (
     <FormDialog
@@ -18,12 +18,7 @@ function ScriptConsent({ name, onConsent }: { name: string; onConsent(): void })
       canSubmit={isTrusted}
       onSubmit={onConsent}
     >
-      <Notice
-        tone="warning"
-        title="A .geo file is a program."
-        hint="It runs as you: it can read and write your files, and start other programs."
-      />
-      <Checkbox label="I trust where this file came from" value={isTrusted} onChange={setTrusted} />
+      <ScriptConsent value={isTrusted} onChange={setTrusted} />
     </FormDialog>
   );
 }
@@ -50,7 +45,7 @@ function ImportWithConsent({ source }: { source: ImportSource }) {
   const [mayRun, setMayRun] = useState(false);
   const allowed = useMemo(() => ({ ...source, run_script: mayRun }), [source, mayRun]);
   if (/\.geo$/i.test(source.name) && !mayRun) {
-    return <ScriptConsent name={source.name} onConsent={() => setMayRun(true)} />;
+    return <ConsentStep name={source.name} onConsent={() => setMayRun(true)} />;
   }
   return <ImportSteps source={allowed} />;
 }

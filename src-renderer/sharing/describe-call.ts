@@ -4,8 +4,8 @@ import { baseName } from '../client/paths';
 import type { CommandName, Input } from '../client/types';
 import { formatCount } from '../shell/format';
 import { formatSetting } from '../shell/tree/tree-node';
-
-type Wording<Name extends CommandName> = string | ((input: Partial<Input<Name>>) => string);
+import { MESH_WORDINGS } from './mesh-wordings';
+import type { Wording, Wordings } from './wording';
 
 /** The window's Play asks for a time far beyond this. */
 const ENDLESS_TIME = 1e100;
@@ -50,7 +50,8 @@ function describeRewind({ name = 'last_good', time_step }: Partial<Input<'sessio
 
 export const AGENT_MODE_LABELS = { free: 'Can edit', ask: 'Ask first', read_only: 'Read-only' };
 
-const WORDINGS: { [Name in CommandName]?: Wording<Name> } = {
+const WORDINGS: Wordings = {
+  ...MESH_WORDINGS,
   activity_list: 'Read the activity',
   add_boundary_condition: ({ kind = 'condition', model_part = 'a part' }) =>
     `Add ${kind.replaceAll('_', ' ')} on ${model_part}`,
@@ -70,7 +71,6 @@ const WORDINGS: { [Name in CommandName]?: Wording<Name> } = {
   job_logs: "Read a run's log",
   job_status: 'Check on a run',
   kratos_install: ({ applications }) => `Install ${applications?.join(', ') || 'Kratos'}`,
-  mdpa_create_structured_mesh: 'Create a mesh',
   proposal_wait: 'Wait for your decision',
   results_probe: ({ variable = 'a result' }) => `Probe ${variable}`,
   run_simulation: 'Run the case',
