@@ -7,16 +7,9 @@ test('a case folder that is dropped on the window opens', async ({ workbench, ag
   const { page } = workbench;
   test.skip(!(await page.evaluate(() => 'desktop' in window)), 'A browser hides dropped paths.');
   const folder = await buildCantilever(agent);
-  const devTools = await page.context().newCDPSession(page);
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  const drag = (type: 'dragEnter' | 'dragOver' | 'drop') =>
-    devTools.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
   const invitation = page.getByText('Drop a case folder to open it');
 
-  await drag('dragEnter');
-  await drag('dragOver');
-  await expect(invitation).toBeVisible();
-  await drag('drop');
+  await workbench.drop(folder, () => expect(invitation).toBeVisible());
   await expect(workbench.viewport).toHaveAttribute('data-drawn', path.join(folder, 'mesh.mdpa'));
   await expect(invitation).toBeHidden();
 });

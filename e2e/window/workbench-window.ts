@@ -11,6 +11,7 @@ export class WorkbenchWindow {
   readonly transport: Locator;
   readonly sessionStatus: Locator;
   readonly feed: Locator;
+  readonly dialog: Locator;
   readonly editor: Locator;
   readonly editorText: Locator;
 
@@ -22,6 +23,7 @@ export class WorkbenchWindow {
     this.transport = this.region('Live session');
     this.sessionStatus = this.region('Session status');
     this.feed = page.getByRole('complementary', { name: 'Activity' });
+    this.dialog = page.locator('.modal');
     this.editor = this.region('Editor');
     this.editorText = this.editor.locator('.view-lines');
   }
@@ -57,6 +59,22 @@ export class WorkbenchWindow {
     const input = this.page.getByRole('textbox', { name: field });
     await input.fill(String(text));
     await input.press('Enter');
+  }
+
+  async fill(field: string, text: string | number) {
+    await this.page.getByRole('textbox', { name: field, exact: true }).fill(String(text));
+  }
+
+  /** Drops a file or folder from the disk, as the system would. */
+  async drop(file: string, whileOver?: () => Promise<void>) {
+    const devTools = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    const drag = (type: 'dragEnter' | 'dragOver' | 'drop') =>
+      devTools.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+    await drag('dragEnter');
+    await drag('dragOver');
+    await whileOver?.();
+    await drag('drop');
   }
 
   async openCase(folder: string) {

@@ -14,6 +14,15 @@ export type ImportSource =
 /** `serial` tells one drop of a file from the next. */
 export const useImport = create(() => ({ source: null as ImportSource | null, serial: 0 }));
 
+function readBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(',')[1] ?? '');
+    reader.onerror = () => reject(formError(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+}
+
 async function sourceOf(file: File): Promise<ImportSource> {
   const { name } = file;
   const path = window.desktop?.pathOfFile(file);
@@ -24,8 +33,7 @@ async function sourceOf(file: File): Promise<ImportSource> {
       "Use the desktop app, or put the file on the service's machine and have an agent import it by its path.",
     );
   }
-  const content = new Uint8Array(await file.arrayBuffer()).toBase64();
-  return { name, content, encoding: 'base64' };
+  return { name, content: await readBase64(file), encoding: 'base64' };
 }
 
 export async function importFile(file: File) {
