@@ -20,6 +20,7 @@ export const MESH_WORDINGS: Wordings = {
   mdpa_add_nodes: 'Add nodes',
   mdpa_convert_cells: ({ mode }) => (mode && CONVERSIONS[mode]) ?? 'Convert the cells',
   mdpa_create_geometry_mesh: ({ kind = 'shape' }) => `Create a mesh (${kind})`,
+  mdpa_create_part_from_selection: ({ name }) => `Create the part “${name}” from a selection`,
   mdpa_create_structured_mesh: 'Create a mesh',
   mdpa_create_sub_model_part: ({ name }) => `Create the part “${name}”`,
   mdpa_delete_entities: ({ kind = 'element' }) => `Delete ${PLURALS[kind]}`,
@@ -36,6 +37,7 @@ export const MESH_WORDINGS: Wordings = {
   mdpa_move_nodes: 'Move nodes',
   mdpa_quality: "Check the mesh's quality",
   mdpa_renumber: 'Renumber the mesh',
+  mdpa_select: 'Select in the mesh',
   mdpa_select_nodes: 'Find nodes',
   mdpa_set_elemental_data: ({ variable = 'data' }) => `Set ${variable} on cells`,
   mdpa_set_entity_properties: "Change cells' type or property",
@@ -45,6 +47,7 @@ export const MESH_WORDINGS: Wordings = {
   mdpa_set_table: ({ table_id }) => `Set table ${table_id}`,
   mdpa_transform: ({ operation }) =>
     `${(operation && TRANSFORMS[operation]) ?? 'Transform'} the mesh`,
+  mesh_cell_quality: "Read the cells' quality",
   mesh_export: 'Export the mesh',
   mesh_generate_gmsh: 'Mesh with Gmsh',
   mesh_import: 'Import a mesh',
