@@ -24,7 +24,7 @@ test("forms edit the case's mesh", async ({ workbench, agent }) => {
     await openForm('Generate');
     await workbench.choose('Shape', 'Annulus');
     await workbench.button('Generate').click();
-    await expect(dialog.getByRole('alert').first()).toContainText('left');
+    await expect(dialog).toContainText('The mesh has no part Structure.left');
     expect((await inspect()).num_elements).toBe(6 * 32);
     await workbench.button('Undo').click();
     await expect.poll(() => readFileSync(mesh, 'utf8')).toBe(before);

@@ -1,7 +1,7 @@
 // What follows an edit of the case's mesh: a toast, or a dialog if there is something to read.
 import { create } from 'zustand';
-import { call, describeError } from '../client/call';
-import type { MeshSummary } from '../client/types';
+import { call } from '../client/call';
+import type { MeshSummary, Problem } from '../client/types';
 import { Button } from '../shell/controls/button';
 import { FormDialog } from '../shell/controls/form-dialog';
 import { useCase } from '../stores/case';
@@ -25,16 +25,21 @@ interface Outcome {
 
 const useOutcome = create<Outcome | null>(() => null);
 
-/** Such as a support on a part that the new mesh lacks. */
-async function errorsOfCase(): Promise<string[]> {
+async function problemsOfCase(): Promise<Problem[]> {
   const { description } = useCase.getState();
   if (!description) return [];
   const { case_dir, parameters_file } = description;
-  const errors = await call('case_describe', { case_dir, parameters_file }).then(
-    ({ problems }) => problems.filter(({ severity }) => severity === 'error'),
-    (error) => [describeError(error)],
-  );
-  return errors.map(({ message, hint }) => `${message} ${hint}`);
+  // A case that cannot be read has a notice of its own.
+  const found = await call('case_describe', { case_dir, parameters_file }).catch(() => null);
+  return found?.problems ?? [];
+}
+
+/** Those that the edit has caused, such as a support on a part that is gone. */
+function newProblems(before: Problem[], after: Problem[], severity: Problem['severity']) {
+  const known = new Set(before.map(({ message }) => message));
+  return after
+    .filter((problem) => problem.severity === severity && !known.has(problem.message))
+    .map(({ message, hint }) => `${message} ${hint}`);
 }
 
 async function lastEditOf(path: string): Promise<number | undefined> {
@@ -44,13 +49,14 @@ async function lastEditOf(path: string): Promise<number | undefined> {
 
 /** Makes one edit of the file, and tells how it went. `title` is in the past tense. */
 export async function editMesh(title: string, path: string, edit: () => Promise<Written>) {
-  const before = await lastEditOf(path);
-  const { mesh, issues = [], warnings = [] } = await edit();
-  const [edit_id, caseErrors] = await Promise.all([lastEditOf(path), errorsOfCase()]);
-  const counts = formatCounts(mesh);
-  const errors = [...issues, ...caseErrors];
+  const [earlierEdit, before] = await Promise.all([lastEditOf(path), problemsOfCase()]);
+  const written = await edit();
+  const [edit_id, after] = await Promise.all([lastEditOf(path), problemsOfCase()]);
+  const counts = formatCounts(written.mesh);
+  const errors = [...(written.issues ?? []), ...newProblems(before, after, 'error')];
+  const warnings = [...(written.warnings ?? []), ...newProblems(before, after, 'warning')];
   const undo = () => call('history_undo', { edit_id });
-  if (edit_id === before) {
+  if (edit_id === earlierEdit) {
     closeDialog();
     showToast({ tone: 'info', message: 'The mesh is as it was.', hint: warnings.join(' ') });
   } else if (errors.length + warnings.length > 0) {

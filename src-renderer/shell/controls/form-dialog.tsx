@@ -53,6 +53,11 @@ function refuseInvalidFields(form: HTMLFormElement) {
   throw formError(invalid.title);
 }
 
+function focusFirstField(form: HTMLFormElement | null) {
+  const first = '.form-fields :is(input, .choice-button, [role=listbox]), [type=submit]';
+  form?.querySelector<HTMLElement>(first)?.focus();
+}
+
 export function FormDialog(props: FormDialogProps) {
   const { title, hint, width = 540, submitLabel, canSubmit = true, closeLabel = 'Close' } = props;
   const [isBusy, setBusy] = useState(false);
@@ -77,7 +82,7 @@ export function FormDialog(props: FormDialogProps) {
 
   return (
     <Modal title={title} width={width} holdsInput onClose={() => isBusy || closeDialog()}>
-      <form className="form" aria-busy={isBusy} onSubmit={submit}>
+      <form ref={focusFirstField} className="form" aria-busy={isBusy} onSubmit={submit}>
         {hint && <p className="soft">{hint}</p>}
         <div className="form-fields">{props.children}</div>
         {error && <ErrorNotice error={error} />}
