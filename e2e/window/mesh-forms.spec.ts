@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildCantilever } from '../support/reference-cases';
+import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 
 test("forms edit the case's mesh", async ({ workbench, agent }) => {
@@ -84,4 +85,36 @@ test("forms edit the case's mesh", async ({ workbench, agent }) => {
     const types = Object.keys((await inspect(meshes[0].path)).elements_by_type);
     expect(types).toEqual(['SmallDisplacementElement3D10N']);
   });
+});
+
+test('a thermal case gets thermal types, and is remeshed with MMG', async ({
+  workbench,
+  agent,
+}) => {
+  const directory = tempFolder('thermal');
+  const template = 'thermal_stationary';
+  await agent.call('create_project', { directory, template, create_demo_mesh: true });
+  const inspect = () => agent.call('mdpa_inspect', { path: path.join(directory, 'mesh.mdpa') });
+  await workbench.openCase(directory);
+
+  await workbench.command('Generate a mesh');
+  await workbench.choose('Shape', 'Polygon');
+  await workbench.fill('Corners', '0 0\n2 0\n2 one');
+  await workbench.button('Generate').click();
+  await expect(workbench.dialog.getByRole('alert')).toContainText('Line 3');
+  await workbench.fill('Corners', '0 0\n2, 0\n2 1\n0 1\n\n0.5 0.3\n1 0.3\n1 0.7\n');
+  await workbench.button('Generate').click();
+  await workbench.button('Keep').click();
+  const coarse = await inspect();
+  expect(Object.keys(coarse.conditions_by_type)).toEqual(['ThermalFace2D2N']);
+  expect(Object.keys(coarse.sub_model_parts).join()).toContain('hole_');
+
+  await workbench.command('Remesh');
+  await workbench.fill('Element size', 0.05);
+  const install = workbench.dialog.getByRole('button', { name: 'Install' });
+  if (await install.isVisible()) await install.click();
+  await workbench.button('Remesh').click({ timeout: 100_000 });
+  await expect(workbench.page.getByText('Remeshed with MMG')).toBeVisible();
+  const equilateralCount = 1.9 / ((Math.sqrt(3) / 4) * 0.05 ** 2);
+  expect(Math.abs((await inspect()).num_elements / equilateralCount - 1)).toBeLessThan(0.3);
 });

@@ -7,6 +7,7 @@ import { FormDialog } from '../shell/controls/form-dialog';
 import { useCase } from '../stores/case';
 import { closeDialog, showDialog } from '../stores/layout';
 import { attempt, showToast } from '../stores/toasts';
+import { useView } from '../stores/view';
 import { Findings, formatCounts } from './mesh-report';
 
 export interface Written {
@@ -52,6 +53,8 @@ export async function editMesh(title: string, path: string, edit: () => Promise<
   const [earlierEdit, before] = await Promise.all([lastEditOf(path), problemsOfCase()]);
   const written = await edit();
   const [edit_id, after] = await Promise.all([lastEditOf(path), problemsOfCase()]);
+  // Results would go on showing the mesh of their run.
+  useView.setState({ mode: 'model' });
   const counts = formatCounts(written.mesh);
   const errors = [...(written.issues ?? []), ...newProblems(before, after, 'error')];
   const warnings = [...(written.warnings ?? []), ...newProblems(before, after, 'warning')];
