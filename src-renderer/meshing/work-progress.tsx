@@ -14,7 +14,7 @@ export function WorkProgress() {
   );
   if (!work) return <Notice tone="busy" title="Working…" />;
   return (
-    <Notice tone="busy" title={work.title} hint={work.message}>
+    <Notice tone="busy" title={work.title} hint={`· ${work.message}`}>
       <Button onPress={() => cancelMeshWork(work)}>Cancel</Button>
     </Notice>
   );
