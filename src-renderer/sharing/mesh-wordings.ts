@@ -47,6 +47,7 @@ export const MESH_WORDINGS: Wordings = {
   mdpa_set_table: ({ table_id }) => `Set table ${table_id}`,
   mdpa_transform: ({ operation }) =>
     `${(operation && TRANSFORMS[operation]) ?? 'Transform'} the mesh`,
+  mesh_cad_faces: 'List the CAD faces',
   mesh_cell_quality: "Read the cells' quality",
   mesh_export: 'Export the mesh',
   mesh_generate_gmsh: 'Mesh with Gmsh',
