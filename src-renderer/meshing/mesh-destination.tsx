@@ -1,6 +1,7 @@
 // Where a stored mesh goes next: into a new case, or into the open one.
 import { useState, type ReactNode } from 'react';
 import { call } from '../client/call';
+import { withoutToolAdvice } from '../client/hints';
 import type { InspectedMesh } from '../client/types';
 import { Button } from '../shell/controls/button';
 import { optionsOf } from '../shell/controls/choice';
@@ -8,6 +9,7 @@ import { ChoiceField } from '../shell/controls/fields';
 import { FormDialog, formError, type FormDialogProps } from '../shell/controls/form-dialog';
 import { openCase } from '../stores/case-actions';
 import { closeDialog } from '../stores/layout';
+import { showToast } from '../stores/toasts';
 import { misfitsOf } from './case-fit';
 import { editMesh } from './edit-mesh';
 import { editedMesh, type EditedMesh } from './edited-mesh';
@@ -16,12 +18,15 @@ import { PHYSICS_LABELS, solvedPhysics, TEMPLATES, type SolvedPhysics } from './
 
 async function createCase(mesh: InspectedMesh, physics: SolvedPhysics | null) {
   if (!physics) throw formError('Choose the physics of the new case.');
-  const { case_dir } = await call('create_project', {
+  const { case_dir, warnings } = await call('create_project', {
     template: TEMPLATES[physics],
     mesh: mesh.name,
   });
   await openCase(case_dir);
   closeDialog();
+  for (const warning of warnings) {
+    showToast({ tone: 'info', message: withoutToolAdvice(warning) });
+  }
 }
 
 async function replaceMesh(mesh: InspectedMesh, { path, description }: EditedMesh) {
@@ -29,8 +34,10 @@ async function replaceMesh(mesh: InspectedMesh, { path, description }: EditedMes
   if (misfits.length > 0) {
     throw formError(misfits.join(' '), 'Make a new case of it, or import it again to suit.');
   }
-  const copy = () => call('copy_mesh', { name: mesh.name, output: path, overwrite: true });
-  await editMesh(`Replaced the mesh with ${mesh.name}`, path, copy);
+  await editMesh(`Replaced the mesh with ${mesh.name}`, path, async () => {
+    await call('copy_mesh', { name: mesh.name, output: path, overwrite: true });
+    return { mesh: mesh.summary };
+  });
 }
 
 interface DestinationProps extends Pick<

@@ -31,7 +31,7 @@ function Deletion({ name }: { name: string }) {
     );
   }
   return (
-    <Notice tone="warning" title={`Delete ${name} for good?`} hint="Cases keep their own copies.">
+    <Notice tone="warning" title={`Delete ${name}?`} hint="Cases keep their own copies.">
       <Button autoFocus onPress={() => setAsking(false)}>
         Keep
       </Button>
@@ -40,7 +40,16 @@ function Deletion({ name }: { name: string }) {
   );
 }
 
-function StoredMeshes({ meshes, revision }: { meshes: StoredMesh[]; revision: number }) {
+/** One that cannot be read has only a name. */
+type Listed = StoredMesh | { name: string };
+
+function describe(mesh: Listed): string {
+  if (!('dim' in mesh)) return 'Cannot be read';
+  const { dim, geometry_order, elements } = mesh;
+  return `${dim}D · ${formatOrder(geometry_order)} · ${formatCount(elements, 'element')}`;
+}
+
+function StoredMeshes({ meshes, revision }: { meshes: Listed[]; revision: number }) {
   const [chosen, setChosen] = useState<string>();
   const { name } = meshes.find((mesh) => mesh.name === chosen) ?? meshes[0];
   const { data, error } = useQuery('inspect_mesh', { name }, revision);
@@ -62,10 +71,7 @@ function StoredMeshes({ meshes, revision }: { meshes: StoredMesh[]; revision: nu
           {meshes.map((mesh) => (
             <ListBoxItem key={mesh.name} id={mesh.name} textValue={mesh.name}>
               <strong className="truncate">{mesh.name}</strong>
-              <span className="truncate soft">
-                {mesh.dim}D · {formatOrder(mesh.geometry_order)} ·{' '}
-                {formatCount(mesh.elements, 'element')}
-              </span>
+              <span className="truncate soft">{describe(mesh)}</span>
             </ListBoxItem>
           ))}
         </ListBox>
@@ -82,7 +88,8 @@ function StoredMeshes({ meshes, revision }: { meshes: StoredMesh[]; revision: nu
 export function MeshStoreDialog() {
   const revision = useMeshWork((state) => state.storeRevision);
   const { data, error } = useQuery('list_meshes', {}, revision);
-  if (data?.meshes.length) return <StoredMeshes meshes={data.meshes} revision={revision} />;
+  const meshes = data ? [...data.meshes, ...data.unreadable] : [];
+  if (meshes.length > 0) return <StoredMeshes meshes={meshes} revision={revision} />;
   return (
     <Modal title={TITLE} width={880} onClose={closeDialog}>
       {error && <ErrorNotice error={error} />}

@@ -4,7 +4,7 @@ import { freeName } from './free-name';
 
 /** Never replaces a stored mesh: a name that is taken gets a number. */
 export async function storeMesh(upload: Input<'upload_mesh'>): Promise<InspectedMesh> {
-  const { meshes } = await call('list_meshes', {});
-  const taken = meshes.map((mesh) => mesh.name);
-  return call('upload_mesh', { ...upload, name: freeName(upload.name, taken) });
+  const { meshes, unreadable } = await call('list_meshes', {});
+  const taken = [...meshes, ...unreadable].map((mesh) => mesh.name);
+  return call('upload_mesh', { ...upload, name: freeName(upload.name.normalize('NFC'), taken) });
 }
