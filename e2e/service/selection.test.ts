@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { BRACKET, writeBracket } from '../support/cad';
 import { probe, runToEnd, useService } from '../support/fixtures';
 import { buildCantilever } from '../support/reference-cases';
 import { tempFolder } from '../support/service';
@@ -31,6 +32,34 @@ test('one call selects a bore, and another makes it a part that undo takes back'
   expect(made.mesh.sub_model_parts.bore).toMatchObject({ nodes: 192, conditions: 144 });
   await agent.call('history_undo', {});
   expect(readFileSync(file, 'utf8')).toBe(before);
+});
+
+test('the bore of a quadratic CAD mesh is the same by angle, by CAD face and by tag', async () => {
+  const { agent } = workbench;
+  const folder = tempFolder();
+  const cad_file = await writeBracket(path.join(folder, 'bracket.step'));
+  const output = path.join(folder, 'bracket.mdpa');
+  const { mesh } = await agent.call('mesh_generate_gmsh', {
+    output,
+    kind: 'file',
+    cad_file,
+    size: 6,
+    order: 2,
+  });
+  const scale = mesh.bounding_box.max[0] / BRACKET.size[0];
+  const { centre, radius } = BRACKET.footBore;
+  const near = [centre[0] + radius, centre[1], 5].map((each) => each * scale);
+  const select = (args) => agent.call('mdpa_select', { path: output, kind: 'faces', ...args });
+  const bore = await select({ near, grow: 'cad_face' });
+  expect(bore.cad_faces).toHaveLength(1);
+  expect(bore.measure.value / (2 * Math.PI * radius * BRACKET.thickness * scale ** 2)).toBeCloseTo(
+    1,
+    2,
+  );
+  expect(await select({ near, grow: 'angle', angle: 60 })).toEqual(bore);
+  expect(await select({ cad_faces: bore.cad_faces })).toEqual(bore);
+  const rims = await select({ kind: 'edges', cad_faces: bore.cad_faces });
+  expect(rims.measure.value / (4 * Math.PI * radius * scale)).toBeCloseTo(1, 1);
 });
 
 test('a load on picked edges bends a beam as the generated conditions do', async () => {

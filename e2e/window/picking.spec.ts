@@ -28,7 +28,6 @@ test('faces are picked, grown and made a part, which agents see and undo takes b
   await page.mouse.move(beside.x, beside.y);
   await expect(page.getByTestId('hovered')).toBeVisible();
   expect((await findColor(viewport, 'magenta')).count).toBeGreaterThan(3000);
-  await page.screenshot({ path: '/tmp/w/scratch-pick/a.png' });
 
   await expect.poll(async () => (await agent.call('view_get', {})).picked?.count).toBe(15);
   const picked = await agent.call('mdpa_select', { path: mesh });
@@ -37,7 +36,6 @@ test('faces are picked, grown and made a part, which agents see and undo takes b
   await steps.createPart('grip');
   const partsOf = async () => (await agent.call('mdpa_inspect', { path: mesh })).sub_model_parts;
   expect((await partsOf()).grip).toMatchObject({ nodes: 25, conditions: 15 });
-  await page.screenshot({ path: '/tmp/w/scratch-pick/b.png' });
   await workbench.showFeed();
   await workbench.feed.getByRole('button', { name: 'Undo' }).first().click();
   await expect(workbench.treeRow('grip')).toBeHidden();
@@ -84,7 +82,6 @@ test('a click finds its part in the tree, where it is isolated, renamed and dele
   await expect
     .poll(async () => (await findColor(workbench.viewport, 'orange')).count)
     .toBeGreaterThan(5000);
-  await workbench.page.screenshot({ path: '/tmp/w/scratch-pick/c.png' });
   await workbench.button('Show all parts').click();
   await expect
     .poll(async () => (await findColor(workbench.viewport, 'orange')).count)

@@ -10,14 +10,13 @@ test('an inverted element deep in a solid is listed, and a click shows it', asyn
   const middle = { sphere: { center: [0.5, 0.5, 0.5], radius: 0.01 } };
   await agent.call('mdpa_move_nodes', { path: mesh, selector: middle, offset: [0.1, 0.1, 0.1] });
   await workbench.openCase(folder);
-  const { page, viewport, legend } = workbench;
+  const { viewport, legend } = workbench;
   await workbench.command('Colour by element quality');
   await expect(legend).toContainText('Scaled Jacobian');
   const panel = workbench.region('Quality of mesh.mdpa');
   await expect(panel).toContainText('1 inverted');
   await expect(panel.getByRole('listitem', { name: /to 1: 56 elements$/ })).toBeVisible();
   await expect.poll(async () => (await findColor(viewport, 'blue')).count).toBeGreaterThan(20_000);
-  await page.screenshot({ path: '/tmp/w/scratch-pick/d.png' });
 
   await panel.getByRole('button', { name: 'inverted' }).click();
   await expect(workbench.region('Clip plane')).toBeVisible();
@@ -26,8 +25,6 @@ test('an inverted element deep in a solid is listed, and a click shows it', asyn
   expect(Math.hypot(shown.x - box.width / 2, shown.y - box.height / 2)).toBeLessThan(25);
   const { bounding_box } = await agent.call('mdpa_select', { path: mesh });
   expect(bounding_box).toEqual({ min: [0.5, 0.5, 0.5], max: [0.75, 0.75, 0.75] });
-  await workbench.command('Switch between light and dark');
-  await page.screenshot({ path: '/tmp/w/scratch-pick/e.png' });
   await workbench.button('Go to the next bad element').click();
   await expect(panel.getByRole('button').nth(1)).toHaveAttribute('aria-current', 'true');
   await workbench.choose('Quality metric', 'Aspect ratio');

@@ -1,4 +1,4 @@
-import { FlipHorizontal2, X } from 'lucide-react';
+import { ArrowLeftRight, X } from 'lucide-react';
 import { ActionButton } from '../shell/action-button';
 import { IconButton } from '../shell/controls/button';
 import { NumberInput } from '../shell/controls/number-input';
@@ -47,7 +47,7 @@ export function ClipBar() {
         value={formatNumber(position, digitsToResolve(min, max))}
         onCommit={(typed) => typed !== null && changeClip({ position: typed })}
       />
-      <ActionButton id="flipClip" icon={FlipHorizontal2} />
+      <ActionButton id="flipClip" icon={ArrowLeftRight} />
       <IconButton icon={X} label="Stop clipping" onPress={toggleClip} />
     </section>
   );

@@ -40,6 +40,7 @@ function Histogram({ edges, counts }: CellQuality['histogram']) {
       </ol>
       <figcaption className="soft">
         <span>{formatValue(edges.at(0) ?? null)}</span>
+        {counts.length > 1 && <span>{formatValue((edges[0] + edges[counts.length]) / 2)}</span>}
         <span>{formatValue(edges.at(-1) ?? null)}</span>
       </figcaption>
     </figure>
@@ -124,8 +125,7 @@ export function QualityPanel() {
           onChange={(chosen) => useQuality.setState({ metric: chosen })}
         />
         <div>
-          <span className="soft">Go to the worst</span>
-          <span className="spacer" />
+          <span className="soft spacer">Visit the worst</span>
           <ActionButton id="previousSuspect" icon={ChevronLeft} />
           <ActionButton id="nextSuspect" icon={ChevronRight} />
         </div>

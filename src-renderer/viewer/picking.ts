@@ -30,7 +30,8 @@ function nearestOf(points: Float32Array, nodes: number[], x: number, y: number):
   );
 }
 
-function scoreTriangle(points: Float32Array, [a, b, c]: number[], x: number, y: number) {
+/** The nearness of a triangle at a pixel; null beside it. */
+export function depthAt(points: Float32Array, [a, b, c]: number[], x: number, y: number) {
   const area = (from: number, to: number) =>
     (points[3 * from] - x) * (points[3 * to + 1] - y) -
     (points[3 * to] - x) * (points[3 * from + 1] - y);
@@ -39,7 +40,13 @@ function scoreTriangle(points: Float32Array, [a, b, c]: number[], x: number, y: 
   if (total !== 0 && u >= 0 && v >= 0 && w >= 0) {
     return u * points[3 * a + 2] + v * points[3 * b + 2] + w * points[3 * c + 2];
   }
-  const node = nearestOf(points, [a, b, c], x, y);
+  return null;
+}
+
+function scoreTriangle(points: Float32Array, corners: number[], x: number, y: number) {
+  const depth = depthAt(points, corners, x, y);
+  if (depth !== null) return depth;
+  const node = nearestOf(points, corners, x, y);
   const distance = distanceTo(points, node, x, y);
   if (distance > REACH_PIXELS) return null;
   return NEAR_MISS_SCORE - distance * 1e6 + points[3 * node + 2];

@@ -32,6 +32,7 @@ const LAYER_STYLES = {
 type LayerName = keyof typeof LAYER_STYLES;
 
 const MODEL_EDGE_COLOR = '#394150';
+const QUALITY_EDGE_COLOR = '#05060a';
 const RESULT_EDGE_COLOR = '#2b303a';
 const UNDEFORMED_COLOR = '#8d9199';
 
@@ -128,7 +129,7 @@ export class PieceView {
     }
     const allEdges = withEdges ? surface.edges : surface.outline;
     const edges = edgesOn(allEdges, this.drawnTriangles(), surface.positions.length / 3);
-    this.show('edges', edges)?.paintPlain(MODEL_EDGE_COLOR);
+    this.show('edges', edges)?.paintPlain(places ? QUALITY_EDGE_COLOR : MODEL_EDGE_COLOR);
     // A boundary on its own would float in the void.
     const needsContext = hasIsolated && !this.hiddenCells.includes(0);
     if (needsContext) this.show('undeformed', this.undeformedLines)?.paintPlain(UNDEFORMED_COLOR);

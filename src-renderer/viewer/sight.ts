@@ -1,8 +1,8 @@
 import type { Surface, Vector3 } from '../client/types';
 import { BoxTree } from './box-tree';
-import { pan, project, type Camera, type Size } from './camera';
+import { pan, rightOf, type Camera, type Size } from './camera';
 import type { Pixel } from './camera-controls';
-import { pick, REACH_PIXELS, type Hit } from './picking';
+import { depthAt, pick, REACH_PIXELS, type Hit } from './picking';
 import { subtract } from './vectors';
 
 export type Shape = Hit['shape'];
@@ -34,6 +34,8 @@ const NUDGES = [
   [0.01, -0.02],
 ];
 
+const NUDGE_REACH = 0.03;
+
 const trees = new WeakMap<Float32Array, Map<Uint32Array, BoxTree>>();
 
 /** Built at the first pick, and kept for as long as the nodes stay where they are. */
@@ -49,6 +51,7 @@ export class Sight {
   /** How many triangles, lines and points have been tested one by one. */
   tested = 0;
   private readonly camera: Camera;
+  private readonly right: Vector3;
 
   constructor(
     private readonly pieces: Drawn[],
@@ -56,14 +59,23 @@ export class Sight {
     private readonly size: Size,
     origin: Vector3,
   ) {
+    this.right = rightOf(camera);
     this.camera = { ...camera, focus: subtract(camera.focus, origin) };
   }
 
   /** Pixels, then nearness to the eye. */
   project(piece: number, node: number): Vector3 {
     const { positions } = this.pieces[piece];
-    const point: Vector3 = [positions[3 * node], positions[3 * node + 1], positions[3 * node + 2]];
-    return project(this.camera, this.size, point);
+    const { focus, up, toEye, pixelsPerUnit } = this.camera;
+    const screen: Vector3 = [this.size.width / 2, this.size.height / 2, 0];
+    // Spelled out, since a box projects every node many times over.
+    for (let axis = 0; axis < 3; axis++) {
+      const offset = (positions[3 * node + axis] - focus[axis]) * pixelsPerUnit;
+      screen[0] += offset * this.right[axis];
+      screen[1] -= offset * up[axis];
+      screen[2] += offset * toEye[axis];
+    }
+    return screen;
   }
 
   nodesOf({ piece, shape, index }: Pick<PieceHit, 'piece' | 'shape' | 'index'>): number[] {
@@ -79,40 +91,52 @@ export class Sight {
     return tree.alongLine(focus, camera.toEye, reach / camera.pixelsPerUnit);
   }
 
-  private hitShape(piece: number, shape: Shape, pixel: Pixel, reach: number): PieceHit | null {
-    const { surface, hiddenCells } = this.pieces[piece];
+  /** The shown primitives that may lie within reach, with their corners on the screen. */
+  private candidates(piece: number, shape: Shape, pixel: Pixel, reach: number) {
+    const { surface, hiddenCells, isShown } = this.pieces[piece];
     const { corners, owners } = SHAPES[shape];
-    const candidates = this.around(piece, surface[shape], corners, pixel, reach).filter(
-      (index) => !hiddenCells[surface[owners][index]],
-    );
-    if (candidates.length === 0) return null;
-    this.tested += candidates.length;
-    const nodes = candidates.flatMap((index) => this.nodesOf({ piece, shape, index }));
-    const points = new Float32Array(3 * nodes.length);
-    nodes.forEach((node, place) => points.set(this.project(piece, node), 3 * place));
-    const none = new Uint32Array();
-    const places = Uint32Array.from(nodes.keys());
-    const mesh = { points, triangles: none, lines: none, vertices: none, [shape]: places };
-    const hit = pick(mesh, pixel.x, pixel.y);
-    return hit && { ...hit, piece, node: nodes[hit.node], index: candidates[hit.index] };
+    const near = isShown ? this.around(piece, surface[shape], corners, pixel, reach) : [];
+    const indices = near.filter((index) => !hiddenCells[surface[owners][index]]);
+    const nodeAt = (place: number) =>
+      surface[shape][indices[Math.floor(place / corners)] * corners + (place % corners)];
+    const points = new Float32Array(3 * corners * indices.length);
+    for (let place = 0; place < corners * indices.length; place++) {
+      points.set(this.project(piece, nodeAt(place)), 3 * place);
+    }
+    this.tested += indices.length;
+    return { indices, nodeAt, points };
   }
 
-  private bestHit(pixel: Pixel, shapes: Shape[], reach: number): PieceHit | null {
-    const hits = this.pieces.flatMap(({ isShown }, piece) =>
-      isShown ? shapes.flatMap((shape) => this.hitShape(piece, shape, pixel, reach) ?? []) : [],
+  private hitShape(piece: number, shape: Shape, pixel: Pixel): PieceHit | null {
+    const { indices, nodeAt, points } = this.candidates(piece, shape, pixel, REACH_PIXELS);
+    const none = new Uint32Array();
+    const places = new Uint32Array(points.length / 3).map((_, place) => place);
+    const mesh = { points, triangles: none, lines: none, vertices: none, [shape]: places };
+    const hit = pick(mesh, pixel.x, pixel.y);
+    return hit && { ...hit, piece, node: nodeAt(hit.node), index: indices[hit.index] };
+  }
+
+  hit(pixel: Pixel): PieceHit | null {
+    const shapes = Object.keys(SHAPES) as Shape[];
+    const hits = this.pieces.flatMap((_, piece) =>
+      shapes.flatMap((shape) => this.hitShape(piece, shape, pixel) ?? []),
     );
     return hits.toSorted((a, b) => b.score - a.score).at(0) ?? null;
   }
 
-  hit(pixel: Pixel): PieceHit | null {
-    return this.bestHit(pixel, ['triangles', 'lines', 'vertices'], REACH_PIXELS);
-  }
-
   /** Whether no face covers a projected point. */
   sees([x, y, nearness]: Vector3): boolean {
-    return NUDGES.every(([dx, dy]) => {
-      const cover = this.bestHit({ x: x + dx, y: y + dy }, ['triangles'], 0);
-      return !cover || cover.score <= nearness + DEPTH_SLACK;
+    return this.pieces.every((_, piece) => {
+      const { indices, points } = this.candidates(piece, 'triangles', { x, y }, NUDGE_REACH);
+      const covers = (first: number) => {
+        const corners = [first, first + 1, first + 2];
+        const limit = nearness + DEPTH_SLACK;
+        if (corners.every((corner) => points[3 * corner + 2] <= limit)) return false;
+        return NUDGES.some(
+          ([dx, dy]) => (depthAt(points, corners, x + dx, y + dy) ?? limit) > limit,
+        );
+      };
+      return !indices.some((_index, place) => covers(3 * place));
     });
   }
 }
