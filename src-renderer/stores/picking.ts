@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { call } from '../client/call';
 import type { MeshPick, Output, SelectionKind } from '../client/types';
 import { formatCount } from '../shell/format';
+import { partKey } from '../viewer/part-colors';
 import { useCase } from './case';
 import { showError, showToast } from './toasts';
 import { useView } from './view';
@@ -86,6 +87,7 @@ export async function createPart(name: string, extend: boolean) {
   const input = { path, kind, picks, name, extend };
   const { result, warnings } = await call('mdpa_create_part_from_selection', input);
   clearSelection();
+  useCase.setState({ selection: `part:${partKey(path, name)}` });
   const contents = [
     formatCount(result.nodes, 'node'),
     result.elements > 0 && formatCount(result.elements, 'element'),

@@ -80,17 +80,18 @@ export function CaseTree({ nodes }: { nodes: TreeNode[] }) {
   const branches = branchesOf(nodes);
   const tree = useRef<HTMLDivElement>(null);
   // A row that is selected from elsewhere, such as the viewport, comes into sight.
-  const [revealed, setRevealed] = useState(selection);
-  if (selection !== revealed) {
-    setRevealed(selection);
+  const selectedRow = findNode(nodes, selection)?.id;
+  const [revealed, setRevealed] = useState(selectedRow);
+  if (selectedRow !== revealed) {
+    setRevealed(selectedRow);
     const above = branches.filter(({ children = [] }) => findNode(children, selection));
     const others = toggled.filter((id) => !above.some((node) => node.id === id));
     setToggled([...others, ...above.filter((node) => !startsOpen(node)).map(({ id }) => id)]);
   }
   useEffect(() => {
-    if (selection)
+    if (selectedRow)
       tree.current?.querySelector('[data-selected]')?.scrollIntoView({ block: 'nearest' });
-  }, [selection]);
+  }, [selectedRow]);
   const idsWhere = (holds: (node: TreeNode) => boolean) =>
     branches.filter(holds).map(({ id }) => id);
   return (
