@@ -21,4 +21,6 @@ export interface RawMesh {
   nodeSets: Map<string, Uint32Array>;
   /** What the reader changed or left out. */
   notes?: string[];
+  /** The CAD entities of the top dimension that the file lists, but has no cells of. */
+  unmeshed?: string[];
 }

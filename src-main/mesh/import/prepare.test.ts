@@ -68,7 +68,7 @@ const DECK = `*Part, name=P
 *Nset, nset=Block, instance=P-1, generate
 1, 4, 1
 *Elset, elset=_faces, internal
-block,
+P-1.block,
 ${[1, 2, 3, 4, 5, 6].map((face) => `*Surface, name=s${face}\n_faces, S${face}`).join('\n')}
 `;
 
@@ -89,6 +89,14 @@ test("Abaqus' sets and surfaces become parts, with its numbering of faces", () =
     s6: '1458',
   });
   expect(result.repairs.inward_conditions).toBe(0);
+});
+
+test('a set of the assembly stays apart from one of the part with its name', () => {
+  const { nodeSets } = readDeck(DECK.replace('*End Part', '*Nset, nset=Block\n8\n*End Part'));
+  expect([...nodeSets].map(([name, nodes]) => `${name} ${nodes}`)).toEqual([
+    'Block_of_part 7',
+    'Block 0,1,2,3',
+  ]);
 });
 
 test.each([

@@ -6,9 +6,10 @@ import { readMsh } from '../formats/msh/read';
 import { mshLines } from '../formats/msh/write';
 import { structuredMesh } from '../generate/structured';
 import { prepareMesh } from '../import/prepare';
+import type { Mesh } from '../model';
 
 const square = () => structuredMesh({ kind: 'rectangle', size: [1, 1], divisions: [1, 1] });
-const mshText = (mesh) => `${[...mshLines(toExported(mesh, () => true))].join('\n')}\n`;
+const mshText = (mesh: Mesh) => `${[...mshLines(toExported(mesh, () => true))].join('\n')}\n`;
 
 export const SQUARE_4 = mshText(square());
 
@@ -37,8 +38,11 @@ $Elements
 $EndElements
 `;
 
-const ints = (...values) => Buffer.from(Int32Array.from(values).buffer);
-const point = (id, ...xyz) => [ints(id), Buffer.from(Float64Array.from(xyz).buffer)];
+const ints = (...values: number[]) => Buffer.from(Int32Array.from(values).buffer);
+const point = (id: number, ...xyz: number[]) => [
+  ints(id),
+  Buffer.from(Float64Array.from(xyz).buffer),
+];
 const BINARY_TRIANGLE = Buffer.concat(
   [
     ['$MeshFormat\n2.2 1 8\n', ints(1), '\n$EndMeshFormat\n$Nodes\n3\n'],
@@ -50,7 +54,7 @@ const BINARY_TRIANGLE = Buffer.concat(
 );
 
 const SAMPLES = [Buffer.from(SQUARE_4), Buffer.from(SQUARE_2), BINARY_TRIANGLE];
-const read = (bytes) => readMsh(Buffer.from(bytes), 'a.msh');
+const read = (bytes: string | Buffer | number[]) => readMsh(Buffer.from(bytes), 'a.msh');
 
 const roundTrip = fc.property(
   fc.uniqueArray(fc.integer({ min: 1, max: 0xffff_ffff }), { minLength: 4, maxLength: 4 }),
@@ -59,7 +63,7 @@ const roundTrip = fc.property(
     const nodes = { ids: Uint32Array.from(ids), coordinates: Float64Array.from(xyz) };
     const raw = read(mshText({ ...square(), nodes }));
     expect(raw.nodes).toEqual(nodes);
-    expect(raw.blocks.at(-1).connectivity).toEqual(square().elements[0].connectivity);
+    expect(raw.blocks.at(-1)?.connectivity).toEqual(square().elements[0].connectivity);
   },
 );
 
@@ -100,9 +104,12 @@ const damaged = fc.property(
   },
 );
 
-export const MSH_PROPERTIES = Object.entries({
+export const MSH_PROPERTIES = Object.entries<fc.IProperty<unknown>>({
   'a .msh keeps ids and coordinates to the bit': roundTrip,
   'the layout of a .msh changes nothing': layouts,
   'a .msh that is cut short is refused': cutShort,
   'a damaged .msh is refused, or gives a consistent mesh': damaged,
-}).map(([name, property]) => [name, (options) => fc.assert(property, options)]);
+}).map(
+  ([name, property]) =>
+    [name, (options: fc.Parameters<unknown>) => fc.assert(property, options)] as const,
+);

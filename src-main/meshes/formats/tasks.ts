@@ -6,6 +6,7 @@ import { prepareMesh, topDimension, type PrepareOptions } from '../../mesh/impor
 import { prepareMdpa } from '../../mesh/import/prepare-mdpa';
 import { boundsOf } from '../../mesh/query/bounds';
 import { partsByPath } from '../../mesh/query/parts';
+import type { RawMesh } from '../../mesh/raw-mesh';
 import { reportTaskProgress } from '../../platform/compute-process';
 import { WorkbenchError } from '../../platform/errors';
 import { readBounded } from '../file-cache';
@@ -14,6 +15,7 @@ import type { MeshProblem } from '../problem-schema';
 import type { MeshPreview } from '../store/schema';
 import { findProblems } from '../validation';
 import { exportMesh } from './export-task';
+import type { MeshFormat } from './file-formats';
 import { checkForeignFile, readRawMesh, type MeshSource } from './read-source';
 
 /** Other faults leave a mesh that the editing tools can mend. */
@@ -22,6 +24,21 @@ function refuseUnusable(problems: MeshProblem[]): void {
   if (!fatal) return;
   const { message, hint, file, line } = fatal;
   throw new WorkbenchError('InvalidMesh', message, { hint, details: { file, line } });
+}
+
+/** What its author may take for a part of the body, and is none. */
+function missingStiffness({ blocks, unmeshed = [] }: RawMesh, format: MeshFormat): string[] {
+  if (unmeshed.length > 0) {
+    return [
+      `The file has no cells of ${unmeshed.slice(0, 10).join(', ')}. Gmsh saves only what is in a physical group, once there is any.`,
+    ];
+  }
+  const dim = topDimension(blocks);
+  const hasLower = blocks.some(({ cell, ids }) => ids !== undefined && cell.dimension < dim);
+  if (!hasLower || (format !== 'abaqus' && format !== 'nastran')) return [];
+  return [
+    `Its elements of less than ${dim} dimensions become conditions, which have no stiffness.`,
+  ];
 }
 
 function prepareSource(source: MeshSource, options: PrepareOptions) {
@@ -40,6 +57,7 @@ function prepareSource(source: MeshSource, options: PrepareOptions) {
   }
   reportTaskProgress('Checking and repairing the cells');
   const prepared = prepareMesh(raw, options);
+  prepared.notes.push(...missingStiffness(raw, format));
   if (!options.length_unit) prepared.notes.push(UNIT_REMINDER);
   return prepared;
 }

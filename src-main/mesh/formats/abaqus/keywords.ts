@@ -72,7 +72,7 @@ function readSet(members: Members, keyword: Keyword) {
   return (row: Row) => {
     if (!parameters.has('GENERATE')) {
       for (const field of row.fields) {
-        const found = members.resolve(field, row);
+        const found = members.resolve(field, row, parameters.has('INSTANCE'));
         set.extend(found.length).set(found);
       }
       return;
@@ -108,7 +108,9 @@ const readNodeSet: KeywordReader = (model, keyword) => {
 };
 
 const readSurface: KeywordReader = (model, keyword) => {
-  const name = required(keyword, 'NAME');
+  const own = required(keyword, 'NAME');
+  const name = model.seen.has(`surface ${own}`) ? `${own}_of_assembly` : own;
+  model.seen.add(`surface ${own}`);
   const type = (keyword.parameters.get('TYPE') ?? 'ELEMENT').toUpperCase();
   return (row) => {
     const [target, given = ''] = row.fields;
@@ -151,6 +153,12 @@ const readOnlyOnce: KeywordReader = (model, keyword) => {
   return refuseRows(model, keyword);
 };
 
+const endInstance: KeywordReader = ({ nodes, elements }) => {
+  nodes.endPart();
+  elements.endPart();
+  return () => {};
+};
+
 const GENERATORS = ['NGEN', 'NFILL', 'NCOPY', 'NMAP', 'ELGEN', 'ELCOPY'];
 
 export const KEYWORDS = new Map<string, KeywordReader>([
@@ -161,6 +169,7 @@ export const KEYWORDS = new Map<string, KeywordReader>([
   ['SURFACE', readSurface],
   ['PART', readOnlyOnce],
   ['INSTANCE', readOnlyOnce],
+  ['ENDINSTANCE', endInstance],
   ['SYSTEM', refuseRows],
   ...GENERATORS.map((name) => [name, refuse] as const),
 ]);

@@ -10,6 +10,7 @@ export class Members {
   readonly ids = new IndexColumn();
   readonly sets = new Map<string, { name: string; members: IndexColumn; isInternal: boolean }>();
   private readonly index = new IdIndex();
+  private ofPart = new Set<string>();
 
   constructor(private readonly noun: string) {}
 
@@ -31,22 +32,34 @@ export class Members {
     throw row.error(`${this.noun} ${id} is not defined.`);
   }
 
+  /** The assembly may give a set the name of another set of the part. */
+  endPart(): void {
+    this.ofPart = new Set(this.sets.keys());
+  }
+
   set(name: string, isInternal = false): IndexColumn {
-    const set = this.sets.get(name.toUpperCase()) ?? {
+    const key = name.toUpperCase();
+    const earlier = this.sets.get(key);
+    if (earlier && this.ofPart.delete(key)) {
+      this.sets.set(`.${key}`, { ...earlier, name: `${earlier.name}_of_part` });
+      this.sets.delete(key);
+    }
+    const set = this.sets.get(key) ?? {
       name,
       members: new IndexColumn(),
       isInternal,
     };
-    this.sets.set(name.toUpperCase(), set);
+    this.sets.set(key, set);
     return set.members;
   }
 
   /** An id or the name of a set, perhaps after the name of the one instance. */
-  resolve(field: string, row: Row): Uint32Array {
+  resolve(field: string, row: Row, isOfPart = false): Uint32Array {
     const whole = unquoted(field).toUpperCase();
     const name = this.sets.has(whole) ? whole : whole.slice(whole.indexOf('.') + 1);
     if (/^\d+$/.test(name)) return Uint32Array.of(this.indexOf(row.id(name), row));
-    const set = this.sets.get(name);
+    const shadowed = isOfPart || name !== whole ? this.sets.get(`.${name}`) : undefined;
+    const set = shadowed ?? this.sets.get(name);
     if (set) return set.members.toArray();
     throw row.error(`${quote(field)} is no ${this.noun} and no set of them.`);
   }
@@ -65,7 +78,7 @@ export class AbaqusModel {
   readonly coordinates = new NumberColumn();
   readonly tables: ElementTable[] = [];
   readonly surfaces = new BlockSorter();
-  /** The keywords that may come only once. */
+  /** The keywords and surfaces that may come only once. */
   readonly seen = new Set<string>();
   readonly notes = new Set<string>();
   /** Reports a row of an element that goes on into nothing. */

@@ -24,7 +24,7 @@ export function readPart(reading: Reading, header: Block, siblings: Map<string, 
       'Check for missing "End SubModelPart" lines.',
     );
   }
-  const part = emptyPart(readName(scanner, 'the sub model part', /./));
+  const part = emptyPart(readName(scanner, 'the sub model part', /^\P{Cc}+$/u));
   const namesake = siblings.get(part.name);
   if (namesake) {
     throw scanner.error(

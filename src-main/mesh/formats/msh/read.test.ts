@@ -20,6 +20,14 @@ test('a repeated element is one element in two parts, and names are made safe', 
   expect(notes).toEqual([expect.stringContaining('"entrée gauche" is the part entrée_gauche')]);
 });
 
+test('a volume that Gmsh saved no cells of is found', () => {
+  const text = SQUARE_4.replace('0 4 1 0', '0 4 1 1').replace(
+    '$EndEntities',
+    (end) => `3 0 0 0 1 1 1 0 0\n${end}`,
+  );
+  expect([read(SQUARE_4).unmeshed, read(text).unmeshed]).toEqual([[], ['volume_3']]);
+});
+
 test.each([
   [SQUARE_2, '1 1 10 20 30', '1 1 10 20', /line 19: this row has too few/],
   [SQUARE_2, '20 1 0 0', '20 1 0 0 0', /line 12: this row has too many/],

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { dropFaceCentres } from '../../import/raw-edits';
 import { mergeRepeatedCells } from '../../import/labelled-cells';
-import type { RawMesh } from '../../raw-mesh';
+import type { RawBlock, RawMesh } from '../../raw-mesh';
 import { Scanner } from '../mdpa/scanner';
 import { quote } from '../quote';
 import { BinaryInput, DAMAGED } from './input';
@@ -92,18 +92,30 @@ function readSections(reading: MshReading) {
   return readers;
 }
 
+function labelOf(key: string): string {
+  const [dimension, tag] = key.split(' ');
+  return `${GROUP_NOUNS[Number(dimension)]}_${tag}`;
+}
+
+function unmeshedEntities({ entityGroups }: MshReading, blocks: RawBlock[]): string[] {
+  const meshed = new Set(blocks.map(({ cell, entityTag = 0 }) => keyOf(cell.dimension, entityTag)));
+  const keys = [...entityGroups.keys()];
+  const top = keys.at(-1)?.[0];
+  return keys.filter((key) => key[0] === top && !meshed.has(key)).map(labelOf);
+}
+
 /** Reads Gmsh's format 2.2 or 4.1, or throws `InvalidMesh`. `file` is for messages. */
 export function readMsh(bytes: Buffer, file: string): RawMesh {
   const scanner = new Scanner(bytes, file);
   if (bytes.subarray(0, BOM.length).equals(BOM)) scanner.position = BOM.length;
-  if (scanner.peek() < 0) throw scanner.error('the file is empty.', DAMAGED, 1);
+  if (scanner.peek() < 0) throw scanner.error('the file is empty.', 'Export it again.', 1);
+  if (/^\$\w+\r+[^\r\n]/.test(bytes.toString('latin1', scanner.position, scanner.position + 20))) {
+    throw scanner.error('its lines end in a bare carriage return.', 'Save it with LF or CRLF.');
+  }
   const reading = new MshReading(scanner);
   const repeatsCells = readSections(reading) === VERSION_2;
   const { groupNames, usedTypes } = reading;
-  const nameOf = (key: string) => {
-    const [dimension, tag] = key.split(' ');
-    return groupNames.get(key) ?? `${GROUP_NOUNS[Number(dimension)]}_${tag}`;
-  };
+  const nameOf = (key: string) => groupNames.get(key) ?? labelOf(key);
   const found = reading.cells.blocks();
   const usedKeys = new Set(found.flatMap(({ groups }) => groups));
   const blocks = found.map((block) => ({ ...block, groups: block.groups.map(nameOf) }));
@@ -111,6 +123,7 @@ export function readMsh(bytes: Buffer, file: string): RawMesh {
     nodes: { ids: reading.nodeIds.toArray(), coordinates: reading.coordinates.toArray() },
     blocks: repeatsCells ? mergeRepeatedCells(blocks) : blocks,
     nodeSets: new Map(),
+    unmeshed: unmeshedEntities(reading, found),
     notes: [...groupNames]
       .filter(([key]) => !usedKeys.has(key))
       .map(
