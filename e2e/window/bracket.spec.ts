@@ -38,6 +38,7 @@ test('a STEP bracket is dropped, meshed, given parts and solved', async ({ workb
   await workbench.button('Create a case').click();
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
 
+  await workbench.treeRow('mesh.mdpa').getByRole('button', { name: 'Expand' }).click();
   const picking = new PickingSteps(workbench, agent);
   await picking.pickFaceIntoPart('wall', [0, WIDTH / 2, 0.015], [-1, 0, 0]);
   await picking.pickFaceIntoPart('tip', TIP, [1, 0, 0]);
@@ -61,6 +62,5 @@ test('a STEP bracket is dropped, meshed, given parts and solved', async ({ workb
     variable: 'DISPLACEMENT_Z',
     point: TIP,
   });
-  console.log(value, beamDeflection());
-  expect(Math.abs(-value / beamDeflection() - 1)).toBeLessThan(0.1);
+  expect(Math.abs(-value / beamDeflection() - 1)).toBeLessThan(0.05);
 });

@@ -89,6 +89,7 @@ test('a dropped mesh becomes a case, a replacement or a stored mesh', async ({
 
 test('files that need care before they are imported', async ({ workbench, agent }) => {
   const { page, dialog } = workbench;
+  const bracket = await writeBracket(path.join(tempFolder('cad'), 'bracket.step'));
 
   await test.step('a bad file is refused with its line', async () => {
     await workbench.drop(writeFile('bad.msh', PLATE.replace('2 200 0 0', '2 2OO 0 0')));
@@ -106,7 +107,7 @@ test('files that need care before they are imported', async ({ workbench, agent 
   });
 
   await test.step('meshing can be cancelled, which keeps the form', async () => {
-    await workbench.drop(await writeBracket(path.join(tempFolder('cad'), 'bracket.step')));
+    await workbench.drop(bracket);
     await workbench.fill('Element size', 0.8);
     await expect(dialog).toContainText('This is a large mesh');
     await workbench.button('Mesh and import').click();
@@ -114,6 +115,15 @@ test('files that need care before they are imported', async ({ workbench, agent 
     await expect(dialog).toContainText('The work was cancelled');
     await expect(page.getByRole('textbox', { name: 'Element size' })).toHaveValue('0.8');
     expect((await agent.call('list_meshes', {})).meshes).toEqual([]);
+  });
+
+  await test.step("an agent's meshing shows in the status bar, and is cancelled there", async () => {
+    await workbench.button('Close').last().click();
+    const upload = { name: 'bracket.step', path: bracket, size: 0.8, order: 2 };
+    const outcome = agent.call('upload_mesh', upload).catch(String);
+    await expect(page.getByRole('status', { name: 'Mesh work' })).toContainText('bracket.step');
+    await workbench.button('Cancel the mesh work').click();
+    expect(await outcome).toContain('cancelled');
   });
 
   await test.step('a file without a path is sent, up to a limit', async () => {

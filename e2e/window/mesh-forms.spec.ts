@@ -49,7 +49,10 @@ test("forms edit the case's mesh", async ({ workbench, agent }) => {
     const { min, max } = (await inspect()).bounding_box;
     expect([min[0], max[1]]).toEqual([expect.closeTo(-0.2, 12), expect.closeTo(2.5, 12)]);
     await openForm('Convert');
-    await submit('Refine', '80 elements, 99 nodes');
+    await workbench.button('Refine').click();
+    await expect(dialog).toContainText('80 elements, 99 nodes');
+    await expect(dialog).toContainText('no CAD source');
+    await workbench.button('Keep').click();
   });
 
   await test.step('export', async () => {

@@ -1,4 +1,4 @@
-import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { useEffect, useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { describeError, ServiceError } from '../../client/call';
 import { withoutToolAdvice } from '../../client/hints';
 import type { ErrorDescription } from '../../client/types';
@@ -62,6 +62,9 @@ export function FormDialog(props: FormDialogProps) {
   const { title, hint, width = 540, submitLabel, canSubmit = true, closeLabel = 'Close' } = props;
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<ErrorDescription | null>(null);
+  const form = useRef<HTMLFormElement>(null);
+  // Not sooner: the modal's focus scope must be set up before one inside it gets the focus.
+  useEffect(() => focusFirstField(form.current), []);
 
   function perform(work: () => Promise<unknown>) {
     if (isBusy) return;
@@ -82,7 +85,7 @@ export function FormDialog(props: FormDialogProps) {
 
   return (
     <Modal title={title} width={width} holdsInput onClose={() => isBusy || closeDialog()}>
-      <form ref={focusFirstField} className="form" aria-busy={isBusy} onSubmit={submit}>
+      <form ref={form} className="form" aria-busy={isBusy} onSubmit={submit}>
         {hint && <p className="soft">{hint}</p>}
         <div className="form-fields">{props.children}</div>
         {error && <ErrorNotice error={error} />}
