@@ -107,6 +107,27 @@ describe('meshing CAD', () => {
     expect(ratio).toBeLessThan(1.25);
   });
 
+  test('the preview tells the box and unit, and the elements to a factor of two', async () => {
+    const plate = await writeCad(
+      fresh('plate.brep'),
+      `bores = [(3, occ.addCylinder(20 + 30 * i, 20, -1, 0, 0, 5, 2)) for i in range(3)]
+occ.cut([(3, occ.addBox(0, 0, 0, 100, 40, 2))], bores)`,
+    );
+    const preview = (file, size) =>
+      call('preview_mesh', { name: path.basename(file), path: file, size });
+    const ofBracket = await preview(step, 10);
+    expect(ofBracket).toMatchObject({
+      declared_unit: 'mm',
+      bounding_box: { min: [0, 0, 0], max: BRACKET.size },
+      cad: { solids: 1, faces: 10 },
+    });
+    const ratios = [
+      ofBracket.elements / bracket.result.elements,
+      (await preview(plate, 4)).elements / (await fromFile(plate, { size: 4 })).result.elements,
+    ];
+    for (const ratio of ratios) expect(Math.abs(Math.log2(ratio))).toBeLessThan(1);
+  });
+
   test('touching solids share their nodes, and keep their names through remeshing', async () => {
     const file = await writeCad(
       fresh('two.step'),

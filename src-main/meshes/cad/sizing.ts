@@ -1,5 +1,11 @@
 import { WorkbenchError } from '../../platform/errors';
-import { entitiesOf, entityKey, meshedDimension, type CadDescription, type CadEntity } from './description';
+import {
+  entitiesOf,
+  entityKey,
+  meshedDimension,
+  type CadDescription,
+  type CadEntity,
+} from './description';
 import type { Meshing } from './recipe';
 
 const MAX_CAD_ELEMENTS = 5_000_000;
@@ -10,7 +16,7 @@ const TRIANGLE_AREA = Math.sqrt(3) / 4;
 const TETRAHEDRA_IN_A_CUBE = 4.4;
 const TETRAHEDRA_ON_A_TRIANGLE = 0.6;
 const TETRAHEDRA_ON_A_SMALL_TRIANGLE = 3;
-const TRIANGLES_ON_A_SHORT_SEGMENT = 6;
+const TRIANGLES_ON_A_SHORT_SEGMENT = 8;
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -51,7 +57,9 @@ export function suggestSize(description: CadDescription): number {
 export function estimateMesh(description: CadDescription, meshing: Meshing & { size: number }) {
   const { size } = meshing;
   const smallest = smallestSize(size, meshing);
-  const local = new Map(meshing.local_sizes.map((at) => [entityKey(at.dimension, at.tag), at.size]));
+  const local = new Map(
+    meshing.local_sizes.map((at) => [entityKey(at.dimension, at.tag), at.size]),
+  );
   const cubesIn = ({ dimension, tag, measure, curvatures }: CadEntity) => {
     const largest = Math.min(size, local.get(entityKey(dimension, tag)) ?? size);
     const sizes = (curvatures.length > 0 ? curvatures : [0]).map((curvature) =>
@@ -76,10 +84,15 @@ export function estimateMesh(description: CadDescription, meshing: Meshing & { s
   const surfaceNodes = (triangles + smallTriangles) / 2;
   const [elements, corners, sides] = [
     [edges.all, edges.all, edges.all],
-    meshing.quads ? [surfaceNodes, surfaceNodes, 2 * surfaceNodes] : [2 * surfaceNodes, surfaceNodes, 3 * surfaceNodes],
+    meshing.quads
+      ? [surfaceNodes, surfaceNodes, 2 * surfaceNodes]
+      : [2 * surfaceNodes, surfaceNodes, 3 * surfaceNodes],
     [tetrahedra, tetrahedra / 6.5 + surfaceNodes / 2, 1.15 * tetrahedra + 1.5 * surfaceNodes],
   ][dimension - 1];
-  return { elements: Math.ceil(elements), nodes: Math.ceil(corners + (meshing.order === 2 ? sides : 0)) };
+  return {
+    elements: Math.ceil(elements),
+    nodes: Math.ceil(corners + (meshing.order === 2 ? sides : 0)),
+  };
 }
 
 /** `scale` turns the CAD's lengths into those in which the caller gave the sizes. */
@@ -99,9 +112,15 @@ export function refuseBadSizes(description: CadDescription, meshing: Meshing, sc
   }
   const { elements } = estimateMesh(description, { ...meshing, size });
   if (elements <= MAX_CAD_ELEMENTS) return;
-  const [estimate, limit] = [elements, MAX_CAD_ELEMENTS].map((n) => Number(n.toPrecision(2)).toLocaleString('en'));
-  throw new WorkbenchError('TooLarge', `These sizes would give about ${estimate} elements; the limit is ${limit}.`, {
-    status: 413,
-    hint: `Use larger sizes, and check their unit: ${shown(suggestSize(description))} suits this geometry.`,
-  });
+  const [estimate, limit] = [elements, MAX_CAD_ELEMENTS].map((n) =>
+    Number(n.toPrecision(2)).toLocaleString('en'),
+  );
+  throw new WorkbenchError(
+    'TooLarge',
+    `These sizes would give about ${estimate} elements; the limit is ${limit}.`,
+    {
+      status: 413,
+      hint: `Use larger sizes, and check their unit: ${shown(suggestSize(description))} suits this geometry.`,
+    },
+  );
 }

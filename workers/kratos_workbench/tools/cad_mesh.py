@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from ..kratos_types import Json
 from .cad_gmsh import gmsh, refusing, tags_of
-from .cad_model import load
+from .cad_model import is_script, load
 from .task import Refusal, Report
 
 STAGES = {1: "edges", 2: "faces", 3: "solids"}
 ENTITY_LISTS = ["PointsList", "CurvesList", "SurfacesList", "VolumesList"]
+# The distance, in sizes, over which small cells grow to the full size.
+GRADED_SIZES = 2
 HINT = "Try a smaller size, or mend thin slivers and crossing faces in the CAD program."
 
 
@@ -17,15 +19,30 @@ def set_options(options: dict[str, float]) -> None:
         gmsh.option.setNumber(name, value)
 
 
-def set_local_sizes(local_sizes: list[Json]) -> None:
+def local_size(local: Json) -> int:
     field = gmsh.model.mesh.field
-    constants = []
-    for local in local_sizes:
-        constants.append(field.add("Constant"))
-        field.setNumbers(constants[-1], ENTITY_LISTS[local["dimension"]], [local["tag"]])
-        field.setNumber(constants[-1], "VIn", local["size"])
+    constant: int = field.add("Constant")
+    field.setNumbers(constant, ENTITY_LISTS[local["dimension"]], [local["tag"]])
+    field.setNumber(constant, "VIn", local["size"])
+    return constant
+
+
+def grading(size: float) -> int:
+    """Lets cells grow away from small ones. Left alone, Gmsh fills the space between two bores."""
+    field = gmsh.model.mesh.field
+    extend: int = field.add("Extend")
+    field.setNumbers(extend, "CurvesList", tags_of(1))
+    field.setNumbers(extend, "SurfacesList", tags_of(2))
+    field.setNumber(extend, "SizeMax", size)
+    field.setNumber(extend, "DistMax", GRADED_SIZES * size)
+    set_options({"Mesh.MeshSizeExtendFromBoundary": 0})
+    return extend
+
+
+def follow_smallest(fields: list[int]) -> None:
+    field = gmsh.model.mesh.field
     smallest = field.add("Min")
-    field.setNumbers(smallest, "FieldsList", constants)
+    field.setNumbers(smallest, "FieldsList", fields)
     field.setAsBackgroundMesh(smallest)
 
 
@@ -61,8 +78,12 @@ def mesh(
     set_options(options)
     is_quadratic = gmsh.option.getNumber("Mesh.ElementOrder") > 1
     set_options({"Mesh.ElementOrder": 1})
-    if local_sizes:
-        set_local_sizes(local_sizes)
+    fields = [local_size(local) for local in local_sizes]
+    # A script may have a field of its own.
+    if not is_script(geometry):
+        fields.append(grading(options["Mesh.MeshSizeMax"]))
+    if fields:
+        follow_smallest(fields)
     for stage in range(1, dimension + 1):
         report(f"Meshing the {STAGES[stage]}")
         with refusing("MeshingFailed", f"The {STAGES[stage]} cannot be meshed", HINT):
