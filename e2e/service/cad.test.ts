@@ -206,6 +206,17 @@ Physical Surface("plate")={1}; Physical Curve("rim")={2}; Physical Point("pin")=
     for (const [x] of pointsOfPart(written_to, 'side_0')) expect(x).toBe(0);
   });
 
+  test('a coarse quadratic mesh of a perforated sheet has no folded cell', async () => {
+    const sheet = await writeCad(
+      fresh('sheet.brep'),
+      `bores = [(3, occ.addCylinder(20 + 30 * i, 20 + 30 * j, -1, 0, 0, 5, 2)) for i in range(3) for j in range(3)]
+occ.cut([(3, occ.addBox(0, 0, 0, 100, 100, 2))], bores)`,
+    );
+    const { written_to } = await fromFile(sheet, { size: 6, order: 2 });
+    expect(cellQuality(read(written_to)).scaledJacobian.every((value) => value > 0)).toBe(true);
+    expectNear(volumeOf(written_to), 2 * (100 ** 2 - 9 * Math.PI * 4), 1e-5);
+  });
+
   test('bad input is refused by its cause', async () => {
     const broken = fresh('cut.step');
     const refused = (args) =>

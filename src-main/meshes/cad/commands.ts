@@ -23,9 +23,11 @@ import type { CadTasks } from './tasks';
 const WRITER = {
   toolset: 'meshes',
   effect: 'destructive',
-  approval: 'diff',
   verbatim: WRITTEN_LISTS,
 } as const;
+
+/** A script has run by the time that there is a diff to show. */
+const approvalFor = (runsScript: boolean) => (runsScript ? 'call' : 'diff');
 
 function generate(services: MeshServices) {
   return defineCommand({
@@ -33,7 +35,7 @@ function generate(services: MeshServices) {
     name: 'mesh_generate_gmsh',
     description:
       'Mesh a polygon, a simple shape or a CAD file (STEP, IGES, BREP, .geo) with Gmsh. Parts: domain, boundary, and face_<tag> or the names in the file. The mesh remembers its geometry.',
-    runsCode: ({ cad_file }) => cadFormatOf(cad_file ?? '') === 'geo',
+    approval: ({ cad_file }) => approvalFor(cadFormatOf(String(cad_file)) === 'geo'),
     input: generateArguments,
     output: writtenSchema(meshedSchema).extend({ gmsh: gmshFactsSchema }),
     paths: ['output', 'cad_file'],
@@ -59,7 +61,7 @@ function remesh(services: MeshServices) {
     name: 'mesh_remesh_cad',
     description:
       'Mesh the CAD source of a mesh again with other sizes or another order. Keeps its placement, types, properties and parts; refuses if anything would be lost.',
-    runsCode: ({ run_script }) => run_script === true,
+    approval: ({ run_script }) => approvalFor(run_script === true),
     input: remeshArguments,
     output: writtenSchema(remeshedSchema),
     paths: ['path', 'output'],
@@ -82,7 +84,7 @@ function convert(services: MeshServices) {
     name: 'mdpa_convert_cells',
     description:
       'Split, refine or change the order of all cells, keeping parts and conditions. In a mesh from CAD, new nodes land on the true surface.',
-    runsCode: ({ run_script }) => run_script === true,
+    approval: ({ run_script }) => approvalFor(run_script === true),
     input: convertArguments,
     output: writtenSchema(convertedSchema),
     paths: ['path', 'output'],

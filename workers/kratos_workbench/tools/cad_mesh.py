@@ -11,6 +11,9 @@ STAGES = {1: "edges", 2: "faces", 3: "solids"}
 ENTITY_LISTS = ["PointsList", "CurvesList", "SurfacesList", "VolumesList"]
 # The distance, in sizes, over which small cells grow to the full size.
 GRADED_SIZES = 2
+TETRAHEDRON = 4
+SLIVER_QUALITY = 0.05
+MOST_CELLS_FOR_NETGEN = 300_000
 HINT = "Try a smaller size, or mend thin slivers and crossing faces in the CAD program."
 
 
@@ -44,6 +47,16 @@ def follow_smallest(fields: list[int]) -> None:
     smallest = field.add("Min")
     field.setNumbers(smallest, "FieldsList", fields)
     field.setAsBackgroundMesh(smallest)
+
+
+def mend_slivers(report: Report) -> None:
+    """Netgen's optimiser removes those that Gmsh's own leaves in thin walls, but it is slow."""
+    cells, _ = gmsh.model.mesh.getElementsByType(TETRAHEDRON)
+    if len(cells) > MOST_CELLS_FOR_NETGEN:
+        return
+    if gmsh.model.mesh.getElementQualities(cells, "gamma").min() < SLIVER_QUALITY:
+        report("Mending slivers")
+        gmsh.model.mesh.optimize("Netgen")
 
 
 def count_invalid(dimension: int) -> int:
@@ -93,7 +106,9 @@ def mesh(
     ]
     if empty and dimension > 1:
         raise Refusal("MeshingFailed", f"Gmsh left {STAGES[dimension]} {empty} empty.", HINT)
-    with refusing("MeshingFailed", "The cells cannot be curved", HINT):
+    with refusing("MeshingFailed", "The cells cannot be finished", HINT):
+        if dimension == 3 and not is_script(geometry):
+            mend_slivers(report)
         curved = curve(report, dimension) if is_quadratic else {"mended": 0, "invalid": 0}
     set_options({"Mesh.SaveAll": 1, "Mesh.Binary": 1, "Mesh.MshFileVersion": 4.1})
     set_options({"Mesh.ScalingFactor": 1, "Mesh.SaveParametric": 0})
