@@ -38,7 +38,6 @@ test('a STEP bracket is dropped, meshed, given parts and solved', async ({ workb
   await workbench.button('Create a case').click();
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
 
-  await workbench.treeRow('mesh.mdpa').getByRole('button', { name: 'Expand' }).click();
   const picking = new PickingSteps(workbench, agent);
   await picking.pickFaceIntoPart('wall', [0, WIDTH / 2, 0.015], [-1, 0, 0]);
   await picking.pickFaceIntoPart('tip', TIP, [1, 0, 0]);

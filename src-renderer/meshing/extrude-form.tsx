@@ -22,14 +22,20 @@ async function extrude(
   if (layers > MOST_LAYERS) throw formError(`An extrusion has at most ${MOST_LAYERS} layers.`);
   const output = await freePathBeside(path, '_3d.mdpa');
   const heights = Array.from({ length: layers }, () => depth / layers);
-  await call('mdpa_extrude', { path, output, heights });
+  const { warnings } = await call('mdpa_extrude', { path, output, heights });
   const { units, analysis_type } = description;
-  return storeMesh({
+  const physics = solvedPhysics(analysis_type) ?? undefined;
+  if (physics === 'thermal' || physics === 'fluid') {
+    // Their solvers take no prisms or hexahedra.
+    await call('mdpa_convert_cells', { path: output, mode: 'hex_to_tet' });
+  }
+  const stored = await storeMesh({
     name: baseName(output),
     path: output,
-    physics: solvedPhysics(analysis_type) ?? undefined,
+    physics,
     ...(units && { units, length_unit: SYSTEM_LENGTHS[units] }),
   });
+  return { ...stored, warnings: [...warnings, ...stored.warnings] };
 }
 
 export function ExtrudeForm({ mesh }: MeshFormProps) {

@@ -5,6 +5,11 @@ const SUFFIX = /[23]D\d+N$/;
 const NOT_A_CONTINUUM = /Shell|Membrane|Truss|Beam|Cable|Spring|Nodal|^Line|^Surface|^Point/;
 const SIDE_FAMILIES = { thermal: 'ThermalFace', fluid: 'WallCondition' };
 
+/** A type's name without its dimension and node count. */
+export function familyOf(name: string): string {
+  return name.replace(SUFFIX, '');
+}
+
 /** A new mesh keeps the kind of element: a nonlinear case must not quietly turn linear. */
 function elementFamily({ summary, description }: EditedMesh): string {
   const present = Object.keys(summary?.elements_by_type ?? {}).find(
@@ -12,7 +17,7 @@ function elementFamily({ summary, description }: EditedMesh): string {
   );
   const usual =
     physicsOfCase(description) === 'structural' ? 'SmallDisplacementElement' : 'Element';
-  return present?.replace(SUFFIX, '') ?? usual;
+  return present ? familyOf(present) : usual;
 }
 
 export interface GeneratedTypes {

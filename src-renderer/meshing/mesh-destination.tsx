@@ -10,7 +10,7 @@ import { FormDialog, formError, type FormDialogProps } from '../shell/controls/f
 import { openCase } from '../stores/case-actions';
 import { closeDialog } from '../stores/layout';
 import { showToast } from '../stores/toasts';
-import { misfitsOf } from './case-fit';
+import { changeOfElements, misfitsOf } from './case-fit';
 import { editMesh } from './edit-mesh';
 import { editedMesh, type EditedMesh } from './edited-mesh';
 import { MeshReport } from './mesh-report';
@@ -29,14 +29,14 @@ async function createCase(mesh: InspectedMesh, physics: SolvedPhysics | null) {
   }
 }
 
-async function replaceMesh(mesh: InspectedMesh, { path, description }: EditedMesh) {
+async function replaceMesh(mesh: InspectedMesh, { path, description, summary }: EditedMesh) {
   const misfits = misfitsOf(mesh, description);
   if (misfits.length > 0) {
     throw formError(misfits.join(' '), 'Make a new case of it, or import it again to suit.');
   }
   await editMesh(`Replaced the mesh with ${mesh.name}`, path, async () => {
     await call('copy_mesh', { name: mesh.name, output: path, overwrite: true });
-    return { mesh: mesh.summary };
+    return { mesh: mesh.summary, warnings: changeOfElements(summary, mesh.summary) };
   });
 }
 
