@@ -15,20 +15,24 @@ const MOST_LAYERS = 10_000;
 
 /** The plane case stays whole: its law, supports and loads would all be wrong on a solid. */
 async function extrude(
-  { path, description }: MeshFormProps['mesh'],
+  { path, description, summary }: MeshFormProps['mesh'],
   depth: number,
   layers: number,
 ) {
   if (layers > MOST_LAYERS) throw formError(`An extrusion has at most ${MOST_LAYERS} layers.`);
   const output = await freePathBeside(path, '_3d.mdpa');
   const heights = Array.from({ length: layers }, () => depth / layers);
-  const { warnings } = await call('mdpa_extrude', { path, output, heights });
   const { units, analysis_type } = description;
   const physics = solvedPhysics(analysis_type) ?? undefined;
-  if (physics === 'thermal' || physics === 'fluid') {
-    // Their solvers take no prisms or hexahedra.
-    await call('mdpa_convert_cells', { path: output, mode: 'hex_to_tet' });
-  }
+  const needsTetrahedra = physics === 'thermal' || physics === 'fluid';
+  // Once they are split into triangles, the store gives the walls the types of the physics.
+  const edges = Object.keys(summary?.conditions_by_type ?? {}).filter((name) =>
+    name.endsWith('2N'),
+  );
+  const walls = Object.fromEntries(edges.map((name) => [name, 'SurfaceCondition3D4N']));
+  const condition_names = needsTetrahedra ? walls : undefined;
+  const { warnings } = await call('mdpa_extrude', { path, output, heights, condition_names });
+  if (needsTetrahedra) await call('mdpa_convert_cells', { path: output, mode: 'hex_to_tet' });
   const stored = await storeMesh({
     name: baseName(output),
     path: output,
