@@ -2,26 +2,14 @@ import path from 'node:path';
 import type { Actor } from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
 import { isObject, stringAt, valueAt, type JsonObject } from '../platform/json';
-import { alternativesHint } from '../platform/suggest';
 import { conditionProcess, type Condition } from './boundary-conditions';
 import type { CaseLocation } from './case-folder';
 import type { Cases } from './cases';
 import { ignoredLoad } from './checks';
 import { JsonDocument } from './json-document';
 import { checkLoadIntervals, refuseOutOfPlane, unloadingOf, warnOfOpenEnd } from './load-intervals';
-import { stagesOf, type StageSettings } from './loaded-case';
+import { chooseStage } from './loaded-case';
 import { confineFluxes } from './thermal-faces';
-
-function chooseStage(parameters: JsonObject, name: string | undefined): StageSettings {
-  const stages = stagesOf(parameters);
-  const stage = stages.find((candidate) => candidate.name === (name ?? null));
-  if (stage) return stage;
-  const names = stages.flatMap((candidate) => candidate.name ?? []);
-  const message = name ? `The case has no stage "${name}".` : 'A multi-stage case needs a stage.';
-  throw new WorkbenchError('UnknownStage', message, {
-    hint: names.length > 0 ? alternativesHint(name ?? '', names, 'stages') : 'Leave stage out.',
-  });
-}
 
 /** Appends a condition's process to a parameter file, and keeps the rest of its text. */
 export async function addCondition(

@@ -10,6 +10,7 @@ import { settingsFile } from './case-settings';
 import { describeCase } from './description';
 import { FolderClaims } from './folder-claims';
 import { inspectCase, type InspectedCase, type InspectionServices } from './inspect-case';
+import type { Drafts } from './loaded-case';
 import { RecentCases } from './recent-cases';
 import type { CaseDescription } from './schema';
 
@@ -46,8 +47,8 @@ export class Cases {
     return locateCase(open.case_dir, given.parameters_file ?? open.parameters_file, options);
   }
 
-  inspect(location: CaseLocation, choice?: EntryChoice): Promise<InspectedCase> {
-    return inspectCase(location, this.services, choice);
+  inspect(location: CaseLocation, choice?: EntryChoice, drafts?: Drafts): Promise<InspectedCase> {
+    return inspectCase(location, this.services, choice, drafts);
   }
 
   async describe(location: CaseLocation, actor: Actor): Promise<CaseDescription> {

@@ -1,4 +1,4 @@
-import { isObject } from '../platform/json';
+import { isObject, type JsonPath } from '../platform/json';
 
 // Kratos tells 15 from 15.0, and its thermal solver refuses a material value without the point.
 const REAL_KEYS = /^(Variables|value|modulus|direction|interval|time_step|(start|end)_time)$/;
@@ -17,13 +17,20 @@ function format(value: unknown, indent: string, isReal: boolean): string {
     return value.some(isObject) ? block('[', entries, ']') : `[${entries.join(', ')}]`;
   }
   if (isObject(value)) {
-    const members = Object.entries(value).map(
+    const given = Object.entries(value).filter(([, member]) => member !== undefined);
+    const members = given.map(
       ([key, member]) =>
         `${JSON.stringify(key)}: ${format(member, inner, isReal || REAL_KEYS.test(key))}`,
     );
     return members.length > 0 ? block('{', members, '}') : '{}';
   }
   return typeof value === 'number' ? formatNumber(value, isReal) : JSON.stringify(value);
+}
+
+/** The text of a value that is to stand at a path. */
+export function formatKratosValue(value: unknown, path: JsonPath): string {
+  const isReal = path.some((key) => REAL_KEYS.test(String(key)));
+  return format(value, '', isReal);
 }
 
 /** A new Kratos file's text, laid out as people write these files. */

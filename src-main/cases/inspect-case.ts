@@ -11,7 +11,7 @@ import type { CaseLocation } from './case-folder';
 import { checkPartNames, checkProcesses, checkRepeatedKeys } from './checks';
 import { findCustomScript } from './custom-script';
 import { checkLoadIntervals } from './load-intervals';
-import { loadCase, meshesOf, problemFrom, type LoadedCase } from './loaded-case';
+import { loadCase, meshesOf, problemFrom, type Drafts, type LoadedCase } from './loaded-case';
 import { unsafeOutputs } from './output-guard';
 import { CaseParts } from './parts';
 import type { Problem } from './schema';
@@ -23,9 +23,17 @@ export interface InspectionServices {
   kratos: Kratos;
 }
 
+export interface CaseMesh {
+  file: string;
+  root: string | null;
+  summary: MeshSummary;
+}
+
 export interface InspectedCase extends LoadedCase {
   entry?: AnalysisEntry;
   parts: CaseParts;
+  /** Those that could be read. */
+  meshes: CaseMesh[];
   /** In all its meshes; undefined if none could be read. */
   nodeCount?: number;
   customScript: string | null;
@@ -38,8 +46,9 @@ export async function inspectCase(
   location: CaseLocation,
   services: InspectionServices,
   choice?: EntryChoice,
+  drafts?: Drafts,
 ): Promise<InspectedCase> {
-  const loaded = await loadCase(location, services.paths);
+  const loaded = await loadCase(location, services.paths, drafts);
   const { parameters, problems } = loaded;
   let entry: AnalysisEntry | undefined;
   try {
@@ -69,6 +78,7 @@ export async function inspectCase(
     ...loaded,
     entry,
     parts,
+    meshes,
     nodeCount: counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined,
     customScript,
     requiredApplications: required,
@@ -77,11 +87,11 @@ export async function inspectCase(
 }
 
 async function readMeshes(loaded: LoadedCase, { paths, compute }: InspectionServices) {
-  const meshes: { root: string | null; summary: MeshSummary }[] = [];
+  const meshes: CaseMesh[] = [];
   for (const { file, document, at, modelPart } of meshesOf(loaded)) {
     try {
       const summary = await compute.run('inspectMesh', { file: paths.resolve(file) });
-      meshes.push({ root: modelPart, summary });
+      meshes.push({ file, root: modelPart, summary });
       if (summary.has_bom) loaded.problems.push(bomError(file));
     } catch (error) {
       loaded.problems.push(problemFrom(error, document.place(at)));

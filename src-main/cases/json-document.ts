@@ -1,19 +1,22 @@
 import {
-  applyEdits,
   createScanner,
   findNodeAtLocation,
   getNodeValue,
-  modify,
   parseTree,
   printParseErrorCode,
   type Node,
   type ParseError,
 } from 'jsonc-parser';
 import { WorkbenchError } from '../platform/errors';
-import { isObject, toPointer, type JsonObject, type JsonPath } from '../platform/json';
+import { fromPointer, isObject, toPointer, valueAt } from '../platform/json';
+import type { JsonObject, JsonPath } from '../platform/json';
+import { formatKratosValue } from './format-json';
+import { insertMember, removeMember, renameProperty, replaceNode, textOf } from './json-text';
 
 export const MAX_JSON_DEPTH = 100;
 const BOM = '\uFEFF';
+
+const nested = (text: string) => text.replaceAll('\n', '\n  ');
 
 export interface Place {
   file: string;
@@ -69,19 +72,103 @@ export class JsonDocument {
     return repeated;
   }
 
-  /** A copy with one value set; -1 as the last key appends to an array. */
+  /**
+   * A copy with one value set. Missing objects on the way are made, -1 as the last key appends to
+   * an array, and what is equal already keeps its text.
+   */
   with(path: JsonPath, value: unknown, { insert = false } = {}): JsonDocument {
+    const old = insert ? undefined : valueAt(this.value, path);
+    if (JSON.stringify(old) === JSON.stringify(value)) return this;
+    if (isObject(old) && isObject(value)) {
+      const gone = Object.keys(old).filter((key) => !Object.hasOwn(value, key));
+      const kept = gone.reduce((edited: JsonDocument, key) => edited.without([...path, key]), this);
+      return Object.entries(value).reduce((edited, [key, member]) => {
+        return edited.with([...path, key], member);
+      }, kept);
+    }
+    if (Array.isArray(old) && Array.isArray(value) && old.length === value.length) {
+      return value.reduce((edited: JsonDocument, item: unknown, index) => {
+        return edited.with([...path, index], item);
+      }, this);
+    }
+    return this.withText(path, formatKratosValue(value, path), insert);
+  }
+
+  /** A copy with the members of `changes` set, at any depth, and the others kept. */
+  merged(path: JsonPath, changes: unknown): JsonDocument {
+    if (!isObject(changes) || !isObject(valueAt(this.value, path))) return this.with(path, changes);
+    return Object.entries(changes).reduce((edited: JsonDocument, [key, member]) => {
+      return edited.merged([...path, key], member);
+    }, this);
+  }
+
+  /** A copy without a value, and without the comments inside it. */
+  without(path: JsonPath): JsonDocument {
+    const node = this.editable(path);
+    if (!node?.parent) return this;
+    return this.copy(removeMember(this.body, node.parent.type === 'property' ? node.parent : node));
+  }
+
+  /** A copy with a value under another path. The comments inside it go along. */
+  moved(from: JsonPath, to: JsonPath): JsonDocument {
+    const node = this.editable(from);
+    if (!node?.parent) return this;
+    const isSibling = toPointer(from.slice(0, -1)) === toPointer(to.slice(0, -1));
+    if (isSibling && node.parent.type === 'property' && !this.editable(to)) {
+      return this.copy(renameProperty(this.body, node.parent, String(to.at(-1))));
+    }
+    return this.without(from).withText(to, textOf(this.body, node), false);
+  }
+
+  /** The path of a JSON pointer. Its `-` becomes -1. */
+  pathOf(pointer: string, base: JsonPath = []): JsonPath {
+    if (!/^(\/([^~/]|~[01])*)*$/.test(pointer)) {
+      throw new WorkbenchError('ValidationError', `"${pointer}" is not a JSON pointer.`, {
+        hint: 'Start each key with a slash, as in /solver_settings/max_iteration.',
+      });
+    }
+    const path = [...base];
+    for (const key of fromPointer(pointer)) {
+      const isIndex = Array.isArray(valueAt(this.value, path)) && /^(0|[1-9]\d*)$/.test(key);
+      path.push(key === '-' ? -1 : isIndex ? Number(key) : key);
+    }
+    return path;
+  }
+
+  private withText(path: JsonPath, fresh: string, insert: boolean): JsonDocument {
+    const node = insert ? undefined : this.editable(path);
+    if (node) return this.copy(replaceNode(this.body, node, fresh));
+    const [parentPath, key] = [path.slice(0, -1), path[path.length - 1]];
+    const parent = this.editable(parentPath);
+    if (!parent) {
+      if (key === -1) return this.withText(parentPath, `[\n  ${nested(fresh)}\n]`, false);
+      const member = `${JSON.stringify(String(key))}: ${nested(fresh)}`;
+      return this.withText(parentPath, `{\n  ${member}\n}`, false);
+    }
+    const count = parent.children?.length ?? 0;
+    if (parent.type === 'object' && typeof key === 'string') {
+      return this.copy(insertMember(this.body, parent, count, `${JSON.stringify(key)}: ${fresh}`));
+    }
+    if (parent.type === 'array' && typeof key === 'number' && key <= count) {
+      return this.copy(insertMember(this.body, parent, key < 0 ? count : key, fresh));
+    }
+    const holds = parent.type === 'array' ? `a list of ${count}` : `a JSON ${parent.type}`;
+    const message = `${this.file} has no place for ${toPointer(path)}: ${toPointer(parentPath)} is ${holds}.`;
+    throw new WorkbenchError('ValidationError', message, {
+      hint: 'Check the pointer. Lists count from 0, and /- appends to one.',
+    });
+  }
+
+  private editable(path: JsonPath): Node | undefined {
     const repeated = this.repeatedKeys().find(({ key }) => path.includes(key));
     if (repeated) {
       const offset = this.lineStarts[repeated.line - 1];
       throw this.invalid(offset, `"${repeated.key}" is given twice`, 'Merge or remove one.');
     }
-    const indent = /^[ \t]+(?=")/m.exec(this.body)?.[0] ?? '  ';
-    const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-    const body = applyEdits(
-      this.body,
-      modify(this.body, path, value, { formattingOptions, isArrayInsertion: insert }),
-    );
+    return findNodeAtLocation(this.tree, path);
+  }
+
+  private copy(body: string): JsonDocument {
     return new JsonDocument(this.file, this.text.startsWith(BOM) ? BOM + body : body);
   }
 

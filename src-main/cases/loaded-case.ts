@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { toFailure } from '../platform/errors';
+import { toFailure, WorkbenchError } from '../platform/errors';
 import { objectAt, type JsonObject, type JsonPath } from '../platform/json';
 import type { PathPolicy } from '../platform/paths';
+import { alternativesHint } from '../platform/suggest';
 import { readTextFile } from '../platform/text-file';
 import { caseKind } from './analysis-entry';
 import type { CaseLocation } from './case-folder';
@@ -33,7 +34,10 @@ export function problemFrom(error: unknown, fallback: Partial<Problem> = {}): Pr
   return { severity: 'error', type, message, hint, ...place };
 }
 
-export async function loadCase(location: CaseLocation, paths: PathPolicy): Promise<LoadedCase> {
+/** Texts by file, which stand in for what is on disk. */
+export type Drafts = Record<string, string>;
+
+export async function loadCase(location: CaseLocation, paths: PathPolicy, drafts: Drafts = {}): Promise<LoadedCase> {
   const loaded: LoadedCase = {
     ...location,
     settings: [],
@@ -43,7 +47,7 @@ export async function loadCase(location: CaseLocation, paths: PathPolicy): Promi
   };
   const read = async (file: string, from?: Reference) => {
     try {
-      return new JsonDocument(file, await readTextFile(paths.resolve(file)));
+      return new JsonDocument(file, drafts[file] ?? (await readTextFile(paths.resolve(file))));
     } catch (error) {
       loaded.problems.push(problemFrom(error, from ? from.document.place(from.at) : { file }));
       return undefined;
@@ -78,6 +82,17 @@ export function stagesOf(parameters: JsonObject): StageSettings[] {
   return Object.keys(objectAt(parameters, 'stages')).map((name) => {
     const at = ['stages', name, 'stage_settings'];
     return { name, at, settings: objectAt(parameters, ...at) };
+  });
+}
+
+export function chooseStage(parameters: JsonObject, name?: string | null): StageSettings {
+  const stages = stagesOf(parameters);
+  const stage = stages.find((candidate) => candidate.name === (name ?? null));
+  if (stage) return stage;
+  const names = stages.flatMap((candidate) => candidate.name ?? []);
+  const message = name ? `The case has no stage "${name}".` : 'A multi-stage case needs a stage.';
+  throw new WorkbenchError('UnknownStage', message, {
+    hint: names.length > 0 ? alternativesHint(name ?? '', names, 'stages') : 'Leave stage out.',
   });
 }
 

@@ -3,6 +3,23 @@ import { unitSystemSchema } from '../platform/unit-systems';
 
 export { unitSystemSchema, type UnitSystem } from '../platform/unit-systems';
 
+export const jsonEditSchema = z.object({
+  op: z.enum(['set', 'remove', 'move']),
+  file: z.string(),
+  pointer: z.string(),
+  value: z.unknown().optional().describe('For set'),
+  to: z.string().optional().describe('For move: the new pointer'),
+});
+
+export const fixSchema = z.object({
+  title: z.string(),
+  edits: z.array(jsonEditSchema).optional().describe('Pass these to project_apply_edits'),
+  call: z
+    .object({ tool: z.string(), arguments: z.record(z.string(), z.unknown()) })
+    .optional()
+    .describe('Or make this call'),
+});
+
 export const problemSchema = z.object({
   severity: z.enum(['error', 'warning']),
   type: z.string(),
@@ -11,6 +28,12 @@ export const problemSchema = z.object({
   file: z.string().optional(),
   line: z.number().optional(),
   pointer: z.string().optional(),
+  model_part: z.string().optional().describe('With the root'),
+  mesh_ids: z
+    .object({ kind: z.enum(['nodes', 'elements', 'conditions']), ids: z.array(z.number()) })
+    .optional()
+    .describe('The first of those that have the problem'),
+  fixes: z.array(fixSchema).optional(),
 });
 
 /** Where something stands in a JSON file. */
@@ -79,6 +102,8 @@ export const exampleSchema = z.object({
   analysis_type: z.string(),
 });
 
+export type JsonEdit = z.infer<typeof jsonEditSchema>;
+export type Fix = z.infer<typeof fixSchema>;
 export type Problem = z.infer<typeof problemSchema>;
 export type CaseDescription = z.infer<typeof caseDescriptionSchema>;
 export type OpenCase = z.infer<typeof openCaseSchema>;
