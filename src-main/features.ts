@@ -2,8 +2,11 @@ import { rm } from 'node:fs/promises';
 import type { CallObserver } from './api/registry';
 import { Cases } from './cases/cases';
 import { caseCommands } from './cases/commands';
+import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
+import { interopCommands } from './cases/interop/commands';
 import { templateCommands } from './cases/templates/commands';
+import { upgradeCommand } from './cases/upgrade/commands';
 import { historyCommands, permissionCommands } from './history/commands';
 import { History } from './history/history';
 import { AgentPermissions } from './history/permissions';
@@ -89,6 +92,9 @@ export function buildFeatures(options: FeatureOptions) {
     ...kratosCommands(kratos),
     ...templateCommands(cases, meshStore),
     ...caseCommands(cases),
+    ...projectCommands(cases),
+    ...interopCommands(cases),
+    upgradeCommand(cases),
     ...fileCommands(cases.services),
     ...meshCommands({
       compute: meshCompute,

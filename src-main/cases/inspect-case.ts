@@ -16,6 +16,7 @@ import { unsafeOutputs } from './output-guard';
 import { CaseParts } from './parts';
 import type { Problem } from './schema';
 import { checkSwitchedOffLoads } from './thermal-faces';
+import { outdatedProblems } from './upgrade/upgrade';
 
 export interface InspectionServices {
   paths: PathPolicy;
@@ -74,7 +75,7 @@ export async function inspectCase(
   const customScript = await findCustomScript(loaded.case_dir, services.paths, entry);
   if (customScript) problems.push(customScriptWarning(customScript));
   const counts = meshes.map(({ summary }) => summary.num_nodes);
-  return {
+  const inspected = {
     ...loaded,
     entry,
     parts,
@@ -84,6 +85,10 @@ export async function inspectCase(
     requiredApplications: required,
     missingApplications: missing,
   };
+  const outdated = outdatedProblems(inspected, services.kratos.status.version);
+  const isExplained = ({ file, pointer }: Problem) =>
+    outdated.some((other) => other.file === file && other.pointer === pointer);
+  return { ...inspected, problems: [...problems.filter((one) => !isExplained(one)), ...outdated] };
 }
 
 async function readMeshes(loaded: LoadedCase, { paths, compute }: InspectionServices) {

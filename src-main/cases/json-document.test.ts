@@ -39,6 +39,54 @@ describe('JsonDocument', () => {
     fc.assert(property, SEEDED);
   });
 
+  test('any edits give the values that they should, and keep every comment outside them', () => {
+    const edit = fc.record({
+      op: fc.constantFrom('set', 'remove', 'insert', 'move'),
+      place: fc.nat(),
+      value: fc.jsonValue({ maxDepth: 2 }),
+    });
+    const gap = fc.constantFrom(' ', '', '\n  ', ' /* kept */ ', ' // kept\r\n\t');
+    const list = fc.array(fc.jsonValue({ maxDepth: 1 }), { maxLength: 4 });
+    const gaps = fc.array(gap, { minLength: 1, maxLength: 9 });
+    const property = fc.property(list, gaps, fc.array(edit), (items, spaces, edits) => {
+      let used = 0;
+      const spaced = (text) =>
+        spaces[used++ % spaces.length] + text + spaces[used++ % spaces.length];
+      const members = items.map((item, i) => `"k${i}": ${JSON.stringify(item)}`);
+      const text = `{"list": [${items.map((item) => spaced(JSON.stringify(item)))}${spaced('')}],
+        "map": {${members.map(spaced)}${spaced('')}}}`;
+      let document = new JsonDocument('case.json', text);
+      const model = plain(document.value);
+      for (const { op, place, value } of edits) {
+        const [key, index] = [`k${place % 5}`, place % (model.list.length + 1)];
+        if (op === 'set') {
+          document = document.with(['map', key], value);
+          model.map[key] = value;
+        } else if (op === 'insert') {
+          document = document.with(['list', index], value, { insert: true });
+          model.list.splice(index, 0, value);
+        } else if (op === 'remove') {
+          document = document.without(['list', index]).without(['map', key]);
+          model.list.splice(index, 1);
+          delete model.map[key];
+        } else if (key in model.map) {
+          document = document.moved(['map', key], ['deep', 'er', key]);
+          ((model.deep ??= {}).er ??= {})[key] = model.map[key];
+          delete model.map[key];
+        }
+      }
+      expect(plain(document.value)).toEqual(plain(model));
+      expect(document.text.split('kept').length).toBe(text.split('kept').length);
+    });
+    fc.assert(property, SEEDED);
+  });
+
+  test('a changed or renamed value leaves the rest of its line as it was', () => {
+    const text = '{\n    "a"   : 1,   // why\n    "end_time" : 2.5\n}';
+    const edited = new JsonDocument('case.json', text).with(['end_time'], 3).moved(['a'], ['b']);
+    expect(edited.text).toBe('{\n    "b"   : 1,   // why\n    "end_time" : 3.0\n}');
+  });
+
   test('a cut file is refused with a line, never misread', () => {
     const property = fc.property(settings, fc.nat(), (value, place) => {
       const text = JSON.stringify(value, null, 2);

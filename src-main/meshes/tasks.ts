@@ -1,8 +1,12 @@
 import { writeFile } from 'node:fs/promises';
+import { CELLS } from '../mesh/cell-types';
+import { cellsOfBlocks } from '../mesh/cells';
+import { keepOnly } from '../mesh/edit/keep';
+import { rowsWhere } from '../mesh/edit/rows';
 import { writeMdpa } from '../mesh/formats/mdpa/write';
 import { structuredMesh, type StructuredMeshOptions } from '../mesh/generate/structured';
 import { WorkbenchError } from '../platform/errors';
-import { meshFiles } from './mesh-files';
+import { editTask, meshFiles } from './mesh-files';
 import { meshSurface } from './mesh-surface';
 import { listNodes, type NodeQuery } from './nodes';
 import type { MeshProblem } from './problem-schema';
@@ -45,6 +49,12 @@ export const meshTasks = {
       return { problems: [unreadable(error, file)] };
     }
   },
+
+  dropPointConditions: editTask((mesh) => {
+    const { types } = cellsOfBlocks(mesh.conditions);
+    const conditions = rowsWhere(types.length, (row) => types[row] !== CELLS.point.code);
+    return { mesh: keepOnly(mesh, { conditions }), result: {} };
+  }),
 
   async listMeshNodes({ file, ...query }: OfFile & NodeQuery) {
     return listNodes((await meshFiles.read(file)).mesh, query);
