@@ -15,7 +15,9 @@ export function carryData(block: DataBlock, carry: Carrier): DataBlock | undefin
   block.indices.forEach((index, row) => lastRows.set(index, row));
   const rowsByValue = new Map<string, number[]>();
   for (const row of lastRows.values()) {
-    const value = block.isFlag ? '' : `${block.fixed.at(row)} ${block.values.subarray(starts[row], starts[row + 1]).join()}`;
+    const value = block.isFlag
+      ? ''
+      : `${block.fixed.at(row)} ${block.values.subarray(starts[row], starts[row + 1]).join()}`;
     const rows = rowsByValue.get(value) ?? [];
     rowsByValue.set(value, rows);
     rows.push(row);

@@ -23,5 +23,6 @@ test('an IGES file whose texts hold the delimiter', () => {
 });
 
 test('a file that declares nothing', () => {
-  for (const format of ['step', 'iges', 'brep']) expect(declaredUnit(Buffer.from('x'), format)).toBeNull();
+  for (const format of ['step', 'iges', 'brep'])
+    expect(declaredUnit(Buffer.from('x'), format)).toBeNull();
 });

@@ -36,5 +36,8 @@ export function entitiesOf({ entities }: CadDescription, dimension: number): Cad
 
 /** That of the elements. */
 export function meshedDimension({ entities }: CadDescription, atMost: number): number {
-  return Math.min(atMost, entities.reduce((top, { dimension }) => Math.max(top, dimension), 0));
+  return Math.min(
+    atMost,
+    entities.reduce((top, { dimension }) => Math.max(top, dimension), 0),
+  );
 }

@@ -18,14 +18,20 @@ function measure({ nodes }: Mesh, { cells }: Origin, face: Region) {
   let area = 0;
   for (const block of cells.filter(({ tag, cell }) => tag === face.tag && cell.dimension === 2)) {
     const ids = sequence(block.connectivity.length / block.cell.nodeCount);
-    const { size } = qualityOfBlocks(nodes.coordinates, [{ ...block, name: '', ids, propertyIds: ids }]);
+    const { size } = qualityOfBlocks(nodes.coordinates, [
+      { ...block, name: '', ids, propertyIds: ids },
+    ]);
     size.forEach((own, row) => {
       area += own;
       centreOf(nodes.coordinates, block, row).forEach((at, axis) => (moment[axis] += at * own));
     });
   }
   const centre: Vector3 = [moment[0] / area, moment[1] / area, moment[2] / area];
-  return { meshed_area: area, centre, bounding_box: boundsOf(takeRows(nodes.coordinates, face.nodes, 3)) };
+  return {
+    meshed_area: area,
+    centre,
+    bounding_box: boundsOf(takeRows(nodes.coordinates, face.nodes, 3)),
+  };
 }
 
 export function listCadFaces(mesh: Mesh, origin: Origin): CadFace[] {
@@ -36,7 +42,12 @@ export function listCadFaces(mesh: Mesh, origin: Origin): CadFace[] {
     const { layers, regions: all } = coverage.ofPart(part);
     // A body holds the nodes of all its faces without being any of them.
     const isBody = isSolid && membersOf(part, 'elements').length > 0;
-    return { path, regions: new Set(isBody ? all.filter((region) => layers.some((layer) => layer.region === region)) : all) };
+    return {
+      path,
+      regions: new Set(
+        isBody ? all.filter((region) => layers.some((layer) => layer.region === region)) : all,
+      ),
+    };
   });
   const known = new Map(origin.recipe.faces.map((face) => [face.tag, face]));
   const growth = keepsShape(origin.placement) ? scaleOf(origin.placement) ** 2 : 0;
@@ -47,6 +58,12 @@ export function listCadFaces(mesh: Mesh, origin: Origin): CadFace[] {
       const meshed = measure(mesh, origin, face);
       const { type = 'Unknown', area } = known.get(face.tag) ?? {};
       const parts = covers.filter((part) => part.regions.has(face)).map(({ path }) => path);
-      return { tag: face.tag, type, area: area && growth ? area * growth : meshed.meshed_area, ...meshed, parts };
+      return {
+        tag: face.tag,
+        type,
+        area: area && growth ? area * growth : meshed.meshed_area,
+        ...meshed,
+        parts,
+      };
     });
 }

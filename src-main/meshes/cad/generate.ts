@@ -28,10 +28,16 @@ function readShape(shape: keyof typeof SHAPE_PARAMETERS, parameters: object): Ge
   });
 }
 
-async function geometryOf(services: MeshServices, given: GenerateArguments, progress: Progress): Promise<Geometry> {
+async function geometryOf(
+  services: MeshServices,
+  given: GenerateArguments,
+  progress: Progress,
+): Promise<Geometry> {
   const { kind, vertices, holes, shape, shape_params, cad_file } = given;
   const own: readonly string[] = ARGUMENTS_OF_KIND[kind];
-  const foreign = Object.values(ARGUMENTS_OF_KIND).flat().find((name) => given[name] && !own.includes(name));
+  const foreign = Object.values(ARGUMENTS_OF_KIND)
+    .flat()
+    .find((name) => given[name] && !own.includes(name));
   if (foreign) throw wrongArguments(kind, `has no use for ${foreign}`);
   const tasks = services.compute.client<CadTasks>();
   if (vertices) return tasks.run('checkCadPolygon', { vertices, holes: holes ?? [] }, progress);
@@ -40,7 +46,12 @@ async function geometryOf(services: MeshServices, given: GenerateArguments, prog
   throw wrongArguments(kind, `needs ${own[0]}`);
 }
 
-export async function generateMesh(services: MeshServices, given: GenerateArguments, destination: Destination, progress: Progress) {
+export async function generateMesh(
+  services: MeshServices,
+  given: GenerateArguments,
+  destination: Destination,
+  progress: Progress,
+) {
   const { dim, quads, units, property_id, timeout } = given;
   const options = {
     dim,
@@ -58,5 +69,11 @@ export async function generateMesh(services: MeshServices, given: GenerateArgume
     // Naming a script here is asking for it to run.
     run_script: true,
   };
-  return meshGeometry(services, await geometryOf(services, given, progress), options, destination, progress);
+  return meshGeometry(
+    services,
+    await geometryOf(services, given, progress),
+    options,
+    destination,
+    progress,
+  );
 }

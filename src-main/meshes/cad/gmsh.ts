@@ -39,7 +39,11 @@ export class Gmsh {
     });
     return [
       ...(mended > 0 ? [`Curving folded ${mended} cells, which were mended.`] : []),
-      ...(invalid > 0 ? [`${invalid} curved cells are folded and could not be mended. Use a smaller size or size_min, or order 1.`] : []),
+      ...(invalid > 0
+        ? [
+            `${invalid} curved cells are folded and could not be mended. Use a smaller size or size_min, or order 1.`,
+          ]
+        : []),
     ];
   }
 

@@ -34,7 +34,11 @@ function nodesOnCad(mesh: Mesh, { cells }: CadOrigin) {
   return { nodes: nodes.toArray(), runs: runs.filter(({ count }) => count > 0) };
 }
 
-export async function writeCadPoints(mesh: Mesh, cad: CadOrigin, folder: string): Promise<PointRun[]> {
+export async function writeCadPoints(
+  mesh: Mesh,
+  cad: CadOrigin,
+  folder: string,
+): Promise<PointRun[]> {
   const { nodes, runs } = nodesOnCad(mesh, cad);
   const points = new Float64Array(3 * nodes.length);
   nodes.forEach((node, i) => points.set(pointAt(mesh.nodes.coordinates, node), 3 * i));

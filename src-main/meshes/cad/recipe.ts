@@ -15,7 +15,10 @@ export const SHAPE_PARAMETERS = {
   sphere: z.strictObject({ radius: length.default(1) }),
 };
 
-const loopSchema = z.object({ points: z.array(z.array(z.number()).length(2)), parts: z.array(z.string()) });
+const loopSchema = z.object({
+  points: z.array(z.array(z.number()).length(2)),
+  parts: z.array(z.string()),
+});
 
 const fileSchema = z.object({
   kind: z.literal('file'),

@@ -6,7 +6,11 @@ import type { CellRows } from '../../mesh/query/sides';
 import type { Vector3 } from '../../platform/arrays';
 import type { Layer } from './coverage';
 
-export function centreOf(xyz: Float64Array, { cell, connectivity }: CellRows, row: number): Vector3 {
+export function centreOf(
+  xyz: Float64Array,
+  { cell, connectivity }: CellRows,
+  row: number,
+): Vector3 {
   const centre: Vector3 = [0, 0, 0];
   for (let corner = 0; corner < cell.cornerCount; corner++) {
     const node = connectivity[row * cell.nodeCount + corner];
@@ -45,7 +49,15 @@ function isReversed(oldXyz: Float64Array, layer: Layer, xyz: Float64Array, block
 }
 
 /** The new cells of the layer's CAD entity, facing as the layer does: a pressure keeps its sign. */
-export function facingLike(oldXyz: Float64Array, layer: Layer, xyz: Float64Array, blocks: CellRows[]): CellRows[] {
+export function facingLike(
+  oldXyz: Float64Array,
+  layer: Layer,
+  xyz: Float64Array,
+  blocks: CellRows[],
+): CellRows[] {
   if (blocks.length === 0 || !isReversed(oldXyz, layer, xyz, blocks)) return blocks;
-  return blocks.map(({ cell, connectivity }) => ({ cell, connectivity: flipCells(cell, connectivity) }));
+  return blocks.map(({ cell, connectivity }) => ({
+    cell,
+    connectivity: flipCells(cell, connectivity),
+  }));
 }

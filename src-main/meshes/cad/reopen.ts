@@ -8,7 +8,12 @@ import { keptPath } from './sources';
 import type { CadTasks } from './tasks';
 
 /** Our own copy comes last, since a script may include files that lie beside it. */
-async function locate({ home, paths, compute }: MeshServices, source: CadFile, meshFile: string, progress: Progress) {
+async function locate(
+  { home, paths, compute }: MeshServices,
+  source: CadFile,
+  meshFile: string,
+  progress: Progress,
+) {
   const beside = path.join(path.dirname(meshFile), path.basename(source.name));
   const isAllowed = (file: string) => {
     try {
@@ -18,16 +23,30 @@ async function locate({ home, paths, compute }: MeshServices, source: CadFile, m
     }
   };
   const files = [...[source.path, beside].filter(isAllowed), keptPath(home, source)];
-  const found = await compute.client<CadTasks>().run('findCadCopy', { files, sha256: source.sha256 }, progress);
+  const found = await compute
+    .client<CadTasks>()
+    .run('findCadCopy', { files, sha256: source.sha256 }, progress);
   if (found) return found;
-  throw new WorkbenchError('CadSourceNotFound', `${source.name}, from which this mesh was made, is gone or has changed.`, {
-    status: 404,
-    hint: `Put the unchanged file (sha256 ${source.sha256}) at ${beside}. For a changed file, import it anew.`,
-  });
+  throw new WorkbenchError(
+    'CadSourceNotFound',
+    `${source.name}, from which this mesh was made, is gone or has changed.`,
+    {
+      status: 404,
+      hint: `Put the unchanged file (sha256 ${source.sha256}) at ${beside}. For a changed file, import it anew.`,
+    },
+  );
 }
 
 /** Gmsh on the geometry that a mesh was made from. */
-export async function reopen(services: MeshServices, { geometry, make_solids }: Recipe, request: GmshOptions & { path: string }, progress: Progress): Promise<Gmsh> {
-  const found = geometry.kind === 'file' ? { ...geometry, path: await locate(services, geometry, request.path, progress) } : geometry;
+export async function reopen(
+  services: MeshServices,
+  { geometry, make_solids }: Recipe,
+  request: GmshOptions & { path: string },
+  progress: Progress,
+): Promise<Gmsh> {
+  const found =
+    geometry.kind === 'file'
+      ? { ...geometry, path: await locate(services, geometry, request.path, progress) }
+      : geometry;
   return new Gmsh(services, { geometry: found, make_solids }, request, progress);
 }

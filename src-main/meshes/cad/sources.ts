@@ -39,10 +39,19 @@ export async function identifyCad({ file }: { file: string }): Promise<CadFile> 
     });
   }
   if (size === 0) {
-    throw new WorkbenchError('InvalidCad', `${name} is empty.`, { hint: 'Export or copy it again.' });
+    throw new WorkbenchError('InvalidCad', `${name} is empty.`, {
+      hint: 'Export or copy it again.',
+    });
   }
   const bytes = await readFile(file);
-  return { kind: 'file', format, name, path: file, sha256: sha256Of(bytes), unit: declaredUnit(bytes, format) };
+  return {
+    kind: 'file',
+    format,
+    name,
+    path: file,
+    sha256: sha256Of(bytes),
+    unit: declaredUnit(bytes, format),
+  };
 }
 
 export function keptPath(home: string, { sha256, format }: CadFile): string {

@@ -4,7 +4,12 @@ import { structuredMesh } from '../../generate/structured';
 import { readMdpa } from './read';
 import { writeMdpa } from './write';
 
-const plain = structuredMesh({ kind: 'box', size: [1, 2, 3], divisions: [3, 3, 3], triangles: true });
+const plain = structuredMesh({
+  kind: 'box',
+  size: [1, 2, 3],
+  divisions: [3, 3, 3],
+  triangles: true,
+});
 const cad = {
   recipe: { name: 'équerre\nBegin Nodes */' },
   placement: [0.001, 0, 0, 0, 0, 0.001, 0, 0, 0, 0, 0.001, 0.1],
@@ -32,5 +37,12 @@ test('damaged comments never give another origin or another mesh', () => {
     expect([undefined, cad]).toContainEqual(found);
     expect(rest).toEqual(clean);
   };
-  fc.assert(fc.property(fc.constantFrom(...places), fc.constantFrom('', '7', ' ', 'x', '99999999999'), damage), { seed: 1, numRuns: 150 });
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...places),
+      fc.constantFrom('', '7', ' ', 'x', '99999999999'),
+      damage,
+    ),
+    { seed: 1, numRuns: 150 },
+  );
 });
