@@ -4,6 +4,7 @@ import type { EventLog } from '../platform/events';
 import { waitWithProgress } from '../platform/progress';
 import { SerialQueue } from '../platform/serial-queue';
 import { KratosBuild } from './build';
+import { Catalog } from './catalog/catalog';
 import {
   installApplications,
   type FoundKratos,
@@ -27,6 +28,7 @@ export class Kratos {
     progress: null,
     error: null,
   };
+  readonly catalog = new Catalog();
   private found?: FoundKratos;
   private readonly builds: KratosBuild[] = [];
   private readonly changes = new SerialQueue();

@@ -1,0 +1,58 @@
+import type { JsonObject } from '../../platform/json';
+
+export type ComponentKind = 'elements' | 'conditions' | 'laws' | 'linear_solvers';
+
+/** `application` is `Core` or a name such as `StructuralMechanicsApplication`. */
+export interface Component {
+  name: string;
+  application: string;
+}
+
+export interface Law extends Component {
+  /** Null where the law does not say. */
+  dimension: number | null;
+  strain_size: number | null;
+}
+
+export interface Variable extends Component {
+  /** double, array_1d_3, bool, int, unsigned_int, vector, matrix, string, flags or other. */
+  type: string;
+  component_of?: string;
+}
+
+/** What some applications and the core register, by name. */
+export interface Components {
+  elements: Map<string, Component>;
+  conditions: Map<string, Component>;
+  laws: Map<string, Law>;
+  variables: Map<string, Variable>;
+  /** By the short name: `sparse_lu`, not `LinearSolversApplication.sparse_lu`. */
+  linear_solvers: Map<string, Component>;
+}
+
+export interface Defaults {
+  /** A nested object holds its own defaults, where Kratos validates it later. */
+  settings: JsonObject;
+  /**
+   * JSON pointers of the objects in `settings` whose keys are all known, "" being the whole. Kratos
+   * refuses any other key there. Elsewhere an unknown key proves nothing.
+   */
+  complete: string[];
+  /** Pointers of keys outside `settings` that Kratos accepts too, such as old names. */
+  accepted: string[];
+}
+
+export interface SolverDefaults extends Defaults {
+  /** The solver's class, as module.Class. */
+  solver: string;
+}
+
+export interface ProcessModule {
+  module: string;
+  application: string;
+  kratos_module: string;
+}
+
+export interface ProcessDefaults extends ProcessModule, Defaults {
+  help: string;
+}
