@@ -7,6 +7,7 @@ import { fileCommands } from './cases/file-commands';
 import { interopCommands } from './cases/interop/commands';
 import { templateCommands } from './cases/templates/commands';
 import { upgradeCommand } from './cases/upgrade/commands';
+import { validationCommands } from './cases/validation/commands';
 import { historyCommands, permissionCommands } from './history/commands';
 import { History } from './history/history';
 import { AgentPermissions } from './history/permissions';
@@ -95,6 +96,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...projectCommands(cases),
     ...interopCommands(cases),
     upgradeCommand(cases),
+    ...validationCommands(cases),
     ...fileCommands(cases.services),
     ...meshCommands({
       compute: meshCompute,

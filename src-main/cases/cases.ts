@@ -13,6 +13,7 @@ import { inspectCase, type InspectedCase, type InspectionServices } from './insp
 import type { Drafts } from './loaded-case';
 import { RecentCases } from './recent-cases';
 import type { CaseDescription } from './schema';
+import { validateCase } from './validation/validate-case';
 
 export interface CaseServices extends InspectionServices {
   home: string;
@@ -51,6 +52,10 @@ export class Cases {
     return inspectCase(location, this.services, choice, drafts);
   }
 
+  async validate(location: CaseLocation, choice?: EntryChoice, drafts?: Drafts) {
+    return validateCase(await this.inspect(location, choice, drafts), this.services);
+  }
+
   async describe(location: CaseLocation, actor: Actor): Promise<CaseDescription> {
     const { files, paths } = this.services;
     const revisions = new Map<string, string>();
@@ -60,7 +65,7 @@ export class Cases {
     };
     await markRead(path.join(location.case_dir, location.parameters_file));
     await markRead(settingsFile(location.case_dir));
-    const inspected = await this.inspect(location);
+    const inspected = await this.validate(location);
     for (const { kind, file } of inspected.references) {
       if (kind !== 'output') await markRead(file).catch(() => {});
     }

@@ -84,7 +84,7 @@ export class Jobs {
     const purpose = request.script && request.case_dir ? 'read' : 'write';
     const location = await cases.locate(request, actor, purpose);
     const kratos = await cases.services.kratos.require(context);
-    const inspected = await cases.inspect(location, request);
+    const inspected = await cases.validate(location, request);
     const script = request.script ? resolveScript(inspected, request.script, cases) : null;
     const warnings = await preflight(
       inspected,

@@ -87,7 +87,7 @@ export class Sessions {
     const { actor } = context;
     const location = await cases.locate(request, actor, 'write');
     const { build } = await cases.services.kratos.require(context);
-    const inspected = await cases.inspect(location, request);
+    const inspected = await cases.validate(location, request);
     refuseUnsupported(inspected);
     const warnings = await preflight(inspected, { hasScript: false, force: request.force }, cases);
     this.refuseIfFull();
