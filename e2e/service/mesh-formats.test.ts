@@ -69,6 +69,15 @@ describe.runIf(existsSync(BAD))('faulty and odd meshes', () => {
     },
   );
 
+  test('nested parts come back from a .msh with their nodes', async () => {
+    const [source, output] = [path.join(BAD, 'nested-parts.mdpa'), path.join(root, 'nested.msh')];
+    await workbench.agent.call('mesh_export', { path: source, output });
+    const back = shapeOf((await importFile(output)).written_to);
+    for (const [name, { nodes, elements }] of Object.entries(shapeOf(source))) {
+      expect(back[name], name).toMatchObject({ nodes, elements });
+    }
+  });
+
   test.each(['bom-crlf-tabs', 'comments-touching-tokens', 'joined-rows'])(
     '%s is clean, and equal to the cantilever',
     async (name) => {

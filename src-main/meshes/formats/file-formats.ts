@@ -2,7 +2,7 @@ import path from 'node:path';
 import { WorkbenchError } from '../../platform/errors';
 import { alternativesHint } from '../../platform/suggest';
 
-/** By meshio's names for the formats. Those that read further files of their own are left out. */
+/** By meshio's names for the formats. Left out are those it reads in part, or from further files. */
 const EXTENSIONS = {
   mdpa: ['.mdpa'],
   gmsh: ['.msh'],
@@ -26,7 +26,6 @@ const EXTENSIONS = {
   permas: ['.post', '.dato'],
   tecplot: ['.dat', '.tec'],
   ugrid: ['.ugrid'],
-  cgns: ['.cgns'],
   h5m: ['.h5m'],
   ansys: [],
 } satisfies Record<string, string[]>;

@@ -75,8 +75,7 @@ def read_nastran(file: str, name: str) -> tuple[Any, list[str]]:
             )
         elif card[0] in nastran.nastran_to_meshio_type and card[0] != "CELAS1":
             nodes = card[3 : 3 + SHELL_NODES.get(card[0], 20)]
-            # A blank property is the element's own id.
-            rows.append(",".join([*card[:2], card[2] or card[1], *filter(None, nodes)]))
+            rows.append(",".join([*card[:2], card[2] or "0", *filter(None, nodes)]))
     links = sorted({one for one in names if re.match(r"RB[AE]|MPC$|CONM|CELAS|CMASS", one)})
     notes = [f"Its {', '.join(links)} cards are left out."] if links else []
     return nastran.read_buffer(io.StringIO("\n".join([*rows, "ENDDATA", ""]))), notes

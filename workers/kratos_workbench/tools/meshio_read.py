@@ -51,6 +51,10 @@ def read_mesh(file: str, name: str, file_format: str) -> tuple[Any, list[str]]:
         is_binary = len(data) == 84 + 50 * int.from_bytes(data[80:84], "little")
         if not is_binary and b"endsolid" not in data[-1000:].lower():
             raise ValueError("it is cut short")
+    if file_format == "tecplot":
+        zones = re.findall(rb"(?im)^\s*ZONE\b", Path(file).read_bytes())
+        if len(zones) > 1:
+            raise ValueError(f"it has {len(zones)} zones, and meshio reads only the first")
     vars(importlib.import_module("meshio.med._med"))["_read_families"] = med_families
     mesh = reader_of(file_format)(file)
     if file_format == "med":

@@ -12,7 +12,11 @@ function entityBlocks({ blocks, parts }: ExportedMesh): RawBlock[] {
   for (const { tags } of blocks) for (const tag of tags) lastTag = Math.max(lastTag, tag);
   const groupsByNode = new Map<number, string[]>();
   for (const { name, loose } of parts) {
-    for (const node of loose) groupsByNode.set(node, [...(groupsByNode.get(node) ?? []), name]);
+    // A part holds whatever its children hold.
+    const holders = name.split('.').map((_, depth, names) => names.slice(0, depth + 1).join('.'));
+    for (const node of loose) {
+      groupsByNode.set(node, [...new Set([...(groupsByNode.get(node) ?? []), ...holders])]);
+    }
   }
   const points = [...groupsByNode].map(([node, groups]) => {
     const ids = sequence(1, ++lastTag);
