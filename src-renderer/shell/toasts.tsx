@@ -10,7 +10,7 @@ function ToastNotice({ toast: { id, tone, message, hint, action } }: { toast: To
     action?.run();
   }
   return (
-    <Notice tone={tone === 'error' ? 'error' : 'busy'} title={message} hint={hint}>
+    <Notice tone={tone === 'info' ? 'busy' : tone} title={message} hint={hint}>
       {action && <Button onPress={act}>{action.label}</Button>}
       <IconButton icon={X} label="Dismiss" onPress={() => dismissToast(id)} />
     </Notice>

@@ -3,7 +3,7 @@ import { describeError } from '../client/call';
 
 export interface Toast {
   id: number;
-  tone: 'info' | 'error';
+  tone: 'info' | 'warning' | 'error';
   message: string;
   hint?: string;
   action?: { label: string; run(): void };
@@ -20,7 +20,7 @@ export function dismissToast(id: number) {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
-/** An error stays until it is dismissed. A repeated message replaces the earlier one. */
+/** An error or a warning stays until it is dismissed. A repeated message replaces the earlier one. */
 export function showToast(toast: Omit<Toast, 'id'>) {
   const id = ++lastId;
   const others = useToasts.getState().toasts.filter(({ message }) => message !== toast.message);

@@ -28,11 +28,9 @@ export function ErrorNotice({
   );
 }
 
-export interface FormDialogProps {
-  title: string;
+export interface FormProps {
   /** What the form does, in a sentence or two. */
   hint?: string;
-  width?: number;
   submitLabel: string;
   canSubmit?: boolean;
   /** Null leaves the button out. */
@@ -44,6 +42,17 @@ export interface FormDialogProps {
   /** Further buttons. Each hands its work to `perform`, to have it treated like `onSubmit`. */
   actions?(perform: (work: () => Promise<unknown>) => void): ReactNode;
   children?: ReactNode;
+}
+
+export interface FormDialogProps extends FormProps {
+  title: string;
+  width?: number;
+}
+
+interface FramedFormProps extends FormProps {
+  onClose(): void;
+  /** Puts the form in its dialog or panel, which `close` leaves unless work is under way. */
+  frame(form: ReactNode, close: () => void): ReactNode;
 }
 
 function refuseInvalidFields(form: HTMLFormElement) {
@@ -58,8 +67,8 @@ function focusFirstField(form: HTMLFormElement | null) {
   form?.querySelector<HTMLElement>(first)?.focus();
 }
 
-export function FormDialog(props: FormDialogProps) {
-  const { title, hint, width = 540, submitLabel, canSubmit = true, closeLabel = 'Close' } = props;
+export function FramedForm(props: FramedFormProps) {
+  const { hint, onClose, submitLabel, canSubmit = true, closeLabel = 'Close' } = props;
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<ErrorDescription | null>(null);
   const form = useRef<HTMLFormElement>(null);
@@ -83,25 +92,38 @@ export function FormDialog(props: FormDialogProps) {
     });
   }
 
-  return (
-    <Modal title={title} width={width} holdsInput onClose={() => isBusy || closeDialog()}>
-      <form ref={form} className="form" aria-busy={isBusy} onSubmit={submit}>
-        {hint && <p className="soft">{hint}</p>}
-        <div className="form-fields">{props.children}</div>
-        {error && <ErrorNotice error={error} />}
-        {isBusy && props.progress}
-        <footer>
-          {closeLabel && (
-            <Button isDisabled={isBusy} onPress={closeDialog}>
-              {closeLabel}
-            </Button>
-          )}
-          {props.actions?.(perform)}
-          <Button type="submit" variant="primary" isDisabled={!canSubmit} isPending={isBusy}>
-            {submitLabel}
+  return props.frame(
+    <form ref={form} className="form" aria-busy={isBusy} onSubmit={submit}>
+      {hint && <p className="soft">{hint}</p>}
+      <div className="form-fields">{props.children}</div>
+      {error && <ErrorNotice error={error} />}
+      {isBusy && props.progress}
+      <footer>
+        {closeLabel && (
+          <Button isDisabled={isBusy} onPress={onClose}>
+            {closeLabel}
           </Button>
-        </footer>
-      </form>
-    </Modal>
+        )}
+        {props.actions?.(perform)}
+        <Button type="submit" variant="primary" isDisabled={!canSubmit} isPending={isBusy}>
+          {submitLabel}
+        </Button>
+      </footer>
+    </form>,
+    () => isBusy || onClose(),
+  );
+}
+
+export function FormDialog({ title, width = 540, ...props }: FormDialogProps) {
+  return (
+    <FramedForm
+      {...props}
+      onClose={closeDialog}
+      frame={(form, close) => (
+        <Modal title={title} width={width} holdsInput onClose={close}>
+          {form}
+        </Modal>
+      )}
+    />
   );
 }
