@@ -6,7 +6,7 @@ import { readCaseSettings } from './case-settings';
 import type { InspectedCase } from './inspect-case';
 import type { JsonDocument } from './json-document';
 import { LOAD_VARIABLE } from './load-intervals';
-import { meshesOf, problemFrom, stagesOf } from './loaded-case';
+import { meshesOf, problemFrom, stagesOf, type StageSettings } from './loaded-case';
 import { processesIn, type ProcessEntry } from './references';
 import type { CaseDescription } from './schema';
 
@@ -48,21 +48,27 @@ export function timeStepOf(solverSettings: unknown): number | null {
   return found.find((step) => step !== null) ?? null;
 }
 
-function describeSolver(document: JsonDocument): CaseDescription['solver'] {
-  const [first] = stagesOf(document.value);
-  if (!first) return null;
-  const solver = objectAt(first.settings, 'solver_settings');
+function describeSolver(document: JsonDocument, { at, settings }: StageSettings) {
+  const solver = objectAt(settings, 'solver_settings');
   const analysisType = stringAt(solver, 'analysis_type');
   return {
-    ...document.place([...first.at, 'solver_settings']),
+    ...document.place([...at, 'solver_settings']),
     solver_type: stringAt(solver, 'solver_type') ?? stringAt(solver, 'type'),
     nonlinear: analysisType === null ? null : analysisType === 'non_linear',
     domain_size: numberAt(solver, 'domain_size'),
-    start_time: numberAt(first.settings, 'problem_data', 'start_time'),
-    end_time: numberAt(first.settings, 'problem_data', 'end_time'),
+    start_time: numberAt(settings, 'problem_data', 'start_time'),
+    end_time: numberAt(settings, 'problem_data', 'end_time'),
     time_step: timeStepOf(solver),
     linear_solver: stringAt(solver, 'linear_solver_settings', 'solver_type'),
   };
+}
+
+function describeStages(document: JsonDocument) {
+  return stagesOf(document.value).map((stage) => ({
+    name: stage.name,
+    analysis_type: analysisTypeOf(stage.settings),
+    solver: describeSolver(document, stage),
+  }));
 }
 
 export function analysisTypeOfCase({ parameters }: InspectedCase) {
@@ -79,6 +85,7 @@ export async function describeCase(inspected: InspectedCase): Promise<CaseDescri
   const referenced = inspected.references
     .filter(({ kind, file }) => (kind === 'materials' || kind === 'solver') && existsSync(file))
     .map(({ file }) => file);
+  const stages = parameters ? describeStages(parameters) : [];
   return {
     case_dir,
     name: path.basename(case_dir),
@@ -92,7 +99,8 @@ export async function describeCase(inspected: InspectedCase): Promise<CaseDescri
     custom_script: inspected.customScript,
     required_applications: inspected.requiredApplications,
     missing_applications: inspected.missingApplications,
-    solver: parameters ? describeSolver(parameters) : null,
+    solver: stages.at(0)?.solver ?? null,
+    stages: stages.flatMap(({ name, ...stage }) => (name === null ? [] : { name, ...stage })),
     meshes: meshesOf(inspected).map(({ file, modelPart }) => ({
       path: file,
       model_part: modelPart,

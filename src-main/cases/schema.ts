@@ -40,6 +40,16 @@ export const problemSchema = z.object({
 const placeSchema = z.object({ file: z.string(), pointer: z.string(), line: z.number() });
 const settingsSchema = z.record(z.string(), z.unknown());
 
+const solverSchema = placeSchema.extend({
+  solver_type: z.string().nullable(),
+  nonlinear: z.boolean().nullable(),
+  domain_size: z.number().nullable(),
+  start_time: z.number().nullable(),
+  end_time: z.number().nullable(),
+  time_step: z.number().nullable(),
+  linear_solver: z.string().nullable(),
+});
+
 export const caseDescriptionSchema = z.object({
   case_dir: z.string(),
   name: z.string(),
@@ -53,17 +63,12 @@ export const caseDescriptionSchema = z.object({
   custom_script: z.string().nullable().describe('A script that does more than run the data'),
   required_applications: z.array(z.string()),
   missing_applications: z.array(z.string()).describe('Pass these to kratos_install'),
-  solver: placeSchema
-    .extend({
-      solver_type: z.string().nullable(),
-      nonlinear: z.boolean().nullable(),
-      domain_size: z.number().nullable(),
-      start_time: z.number().nullable(),
-      end_time: z.number().nullable(),
-      time_step: z.number().nullable(),
-      linear_solver: z.string().nullable(),
-    })
-    .nullable(),
+  solver: solverSchema.nullable().describe("In a multi-stage case, the first stage's"),
+  stages: z
+    .array(
+      z.object({ name: z.string(), analysis_type: z.string().nullable(), solver: solverSchema }),
+    )
+    .describe('Of a multi-stage case'),
   meshes: z.array(
     z.object({ path: z.string(), model_part: z.string().nullable(), exists: z.boolean() }),
   ),
