@@ -9,6 +9,8 @@ const ARGUMENT_COUNTS = new Map([
   ['pow', 2],
   ['atan2', 2],
 ]);
+/** Every word that a formula may hold, and `log`, which gets a message of its own. */
+export const FORMULA_WORDS = [...NAMES, ...ARGUMENT_COUNTS.keys(), 'log', 'if', 'else'];
 const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|[A-Za-z_]\w*|\*\*|\S/gu;
 const MAX_LENGTH = 1000;
 
