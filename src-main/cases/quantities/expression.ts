@@ -3,9 +3,6 @@ import jsep from 'jsep';
 import type { Powers } from './dimensions';
 import { QuantityFault } from './units';
 
-// No other parser here uses the library, whose operators are global.
-jsep.addBinaryOp('^', 11);
-
 /** A part of a formula. A time in seconds may count as a plain number, so it has several powers. */
 export interface Term {
   value: number | string;
@@ -15,7 +12,7 @@ export interface Term {
 export const PLAIN: Powers = [0, 0, 0, 0];
 const CONDITIONAL = /^(.+)\bif\b([^<>=!]+)([<>]=?|[=!]=)(.+)\belse\b(.+)$/s;
 
-export const OPERATIONS: Record<string, (a: number, b: number) => number> = {
+const OPERATIONS: Record<string, (a: number, b: number) => number> = {
   '+': (a, b) => a + b,
   '-': (a, b) => a - b,
   '*': (a, b) => a * b,
@@ -109,10 +106,10 @@ export function reduceFormula(formula: string, lookUp: (name: string) => Term): 
       return operate('*', sign, reduce(core.argument));
     }
     if (core.type === 'BinaryExpression') {
-      return operate(core.operator, reduce(core.left), reduce(core.right));
+      return operate(core.operator.replace('**', '^'), reduce(core.left), reduce(core.right));
     }
     if (core.type !== 'CallExpression') throw new QuantityFault('it is no formula');
     return call(String(core.callee.name), core.arguments.map(reduce));
   };
-  return reduce(jsep(formula.replaceAll('**', '^')));
+  return reduce(jsep(formula.replaceAll('^', '**')));
 }
