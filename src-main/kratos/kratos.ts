@@ -28,7 +28,7 @@ export class Kratos {
     progress: null,
     error: null,
   };
-  readonly catalog = new Catalog();
+  readonly catalog: Catalog;
   private found?: FoundKratos;
   private readonly builds: KratosBuild[] = [];
   private readonly changes = new SerialQueue();
@@ -40,7 +40,11 @@ export class Kratos {
     private readonly home: string,
     private readonly events: EventLog,
     private readonly environment: NodeJS.ProcessEnv = process.env,
-  ) {}
+  ) {
+    // Looking for a changed build is left to the start of each command, to keep look-ups cheap.
+    const ready = () => (this.status.state === 'ready' ? this.found : undefined);
+    this.catalog = new Catalog(home, async () => ready() ?? this.require());
+  }
 
   start(): void {
     this.lastSearch = this.change(() => this.search());

@@ -9,6 +9,7 @@ import { readBriefTail } from '../platform/log-file';
 import { describeExit, endGroup, identify } from '../platform/processes';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
 import type { KratosBuild } from './build';
+import type { CatalogOperations } from './catalog/types';
 import { offerChannel } from './channel';
 import { onMessage } from './messages';
 import { WORKERS_VERSION } from './worker-files';
@@ -26,7 +27,7 @@ export interface BuildFacts {
 }
 
 /** The functions of workers/kratos_workbench/operations.py. */
-export interface Operations {
+export interface Operations extends CatalogOperations {
   check: { input: object; result: BuildFacts };
   import_applications: { input: { names: string[] }; result: { errors: Record<string, string> } };
   read_mdpa: {
@@ -51,7 +52,15 @@ export interface Limits {
 }
 
 /** Those whose answer depends on the build alone. */
-const CACHED: ReadonlySet<keyof Operations> = new Set(['check']);
+const CACHED: ReadonlySet<keyof Operations> = new Set([
+  'check',
+  'components',
+  'linear_solver_defaults',
+  'process_defaults',
+  'process_modules',
+  'solver_defaults',
+  'solver_types',
+]);
 const TIMEOUT_SECONDS = 300;
 const cacheEntrySchema = z.object({ version: z.literal(1), result: z.unknown() });
 

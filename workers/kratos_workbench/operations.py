@@ -7,16 +7,17 @@ import os
 import platform
 import sys
 import traceback
-from pathlib import Path
 from typing import Callable
 
 import KratosMultiphysics as Kratos
 
+from .catalog.components import components, linear_solver_defaults
+from .catalog.probing import KRATOS_FOLDER
+from .catalog.process_defaults import process_defaults, process_modules
+from .catalog.solver_defaults import solver_defaults, solver_types
 from .channel import Channel
 from .kratos_types import Json
 from .mmg import remesh
-
-KRATOS_FOLDER = Path(Kratos.__file__).parent
 
 
 def applications() -> list[str]:
@@ -78,6 +79,12 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "import_applications": import_applications,
     "read_mdpa": read_mdpa,
     "remesh": remesh,
+    "components": components,
+    "linear_solver_defaults": linear_solver_defaults,
+    "process_defaults": process_defaults,
+    "process_modules": process_modules,
+    "solver_defaults": solver_defaults,
+    "solver_types": solver_types,
 }
 
 

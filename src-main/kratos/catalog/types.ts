@@ -56,3 +56,23 @@ export interface ProcessModule {
 export interface ProcessDefaults extends ProcessModule, Defaults {
   help: string;
 }
+
+export type ComponentLists = {
+  [Kind in keyof Components]: Components[Kind] extends Map<string, infer Item> ? Item[] : never;
+};
+
+/** The functions of workers/kratos_workbench/catalog. */
+export interface CatalogOperations {
+  components: { input: { applications: string[] }; result: ComponentLists };
+  linear_solver_defaults: { input: { solver_type: string }; result: { defaults: Defaults | null } };
+  process_modules: { input: object; result: { modules: string[] } };
+  process_defaults: {
+    input: { modules: string[] };
+    result: Record<string, (Defaults & { help: string }) | null>;
+  };
+  solver_types: { input: object; result: Record<string, string[] | undefined> };
+  solver_defaults: {
+    input: { application: string; outline: JsonObject; parallel_type: string };
+    result: { defaults: SolverDefaults | null };
+  };
+}

@@ -1,0 +1,1 @@
+"""Asks Kratos what it has. Only its own modules are ever imported."""
