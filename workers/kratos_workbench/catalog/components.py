@@ -30,6 +30,8 @@ VARIABLE_TYPES = {
 }
 # The registry does not say whose a linear solver is.
 EIGEN_LIBRARY_SOLVERS = ("sparse_", "pardiso_", "cholmod", "spqr", "umfpack")
+# These end the process when asked: they pass the question to an inner law that is not there yet.
+WRAPPING_LAWS = ("Wrinkling",)
 
 
 def components(applications: list[str]) -> Json:
@@ -86,6 +88,8 @@ def describe_law(name: str, application: str) -> Json:
 
 
 def ask_law(name: str, question: str) -> int | None:
+    if name.startswith(WRAPPING_LAWS):
+        return None
     try:
         return int(getattr(KERNEL.GetConstitutiveLaw(name), question)()) or None
     except Exception:
@@ -116,7 +120,9 @@ def linear_solver_defaults(solver_type: str) -> Json:
     probe = {"solver_type": solver_type, PROBE_KEY: 0, "linear_solver_settings": {}}
     defaults = None
     try:
-        factory.ConstructSolver(Kratos.Parameters(json.dumps(probe)))
+        # This one constructs itself without end.
+        if solver_type.split(".")[-1] != "scaling":
+            factory.ConstructSolver(Kratos.Parameters(json.dumps(probe)))
     except Exception as error:
         defaults = defaults_in_refusal(error)
         if re.search("does not exist|not available|No module named", str(error)):

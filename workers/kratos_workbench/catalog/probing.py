@@ -57,7 +57,9 @@ def scratch_directory() -> Iterator[None]:
 def translated_keys(owner: type) -> set[str]:
     """Keys that a class or its bases may take away, or allow, before they validate."""
     files = [getattr(sys.modules.get(base.__module__), "__file__", None) for base in owner.__mro__]
-    return {key for file in files if file and file.endswith(".py") for key in keys_in(Path(file))}
+    sources = [Path(file) for file in files if file and file.endswith(".py")]
+    # What the base of all solvers removes is a key of the restart settings.
+    return {key for file in sources if file.stem != "python_solver" for key in keys_in(file)}
 
 
 @lru_cache(maxsize=None)
@@ -77,9 +79,16 @@ def removed_keys(function: ast.FunctionDef) -> set[str]:
     for call in ast.walk(function):
         if isinstance(call, ast.Call) and getattr(call.func, "attr", "") in REMOVALS:
             named = {key for argument in call.args for key in literals(argument)}
-            # A key that is held in a variable may be any that the function names.
-            keys |= named or literals(function)
+            # A key that is held in a variable may be any that the function assigns or loops over.
+            keys |= named or held_literals(function)
     return keys
+
+
+def held_literals(function: ast.FunctionDef) -> set[str]:
+    nodes = list(ast.walk(function))
+    values = [node.value for node in nodes if isinstance(node, ast.Assign)]
+    values += [node.iter for node in nodes if isinstance(node, ast.For)]
+    return {key for value in values if not isinstance(value, ast.Call) for key in literals(value)}
 
 
 def literals(tree: ast.AST) -> set[str]:

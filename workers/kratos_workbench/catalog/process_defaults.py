@@ -79,9 +79,13 @@ def describe_process(name: str) -> Json | None:
 def written_defaults(source: str) -> Json:
     written = WRITTEN_DEFAULTS.search(source)
     try:
-        return as_json(Kratos.Parameters(written[2])) if written else {}
+        defaults = as_json(Kratos.Parameters(written[2])) if written else {}
     except RuntimeError:
         return {}
+    # GiD output validates only this part of its settings.
+    if '["Parameters"]["postprocess_parameters"]' in source:
+        return {"model_part_name": "", "output_name": "", "postprocess_parameters": defaults}
+    return defaults
 
 
 def provoke_refusal(module: ModuleType, written: Json) -> Json | None:

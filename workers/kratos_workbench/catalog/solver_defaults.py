@@ -22,7 +22,7 @@ from .probing import (
 )
 
 VALIDATIONS = ("ValidateAndAssignDefaults", "RecursivelyValidateAndAssignDefaults")
-# Read by name and never validated, so no defaults show them.
+# Read by name, so that no defaults show them.
 READ_KEYS = {
     "model_import_settings": [
         "input_filename",
@@ -35,6 +35,7 @@ READ_KEYS = {
         "input_output_path",
         "serializer_trace",
     ],
+    "builder_and_solver_settings": ["use_block_builder", "use_lagrange_BS"],
     "time_stepping": ["time_step", "time_step_table"],
 }
 
@@ -54,18 +55,27 @@ def solver_types() -> Json:
 
 
 def solver_defaults(application: str, outline: Json, parallel_type: str) -> Json:
-    file = wrappers().get(application)
-    if not file:
-        return {"defaults": None}
-    stock = {name for names in solver_types().values() for name in names}
-    recorder = Recorder(Kratos.Parameters(json.dumps(without_custom_solvers(outline, stock))))
+    owners = {name: owner for owner, names in reversed(solver_types().items()) for name in names}
+    outline = without_custom_solvers(outline, set(owners))
+    recorder = Recorder(Kratos.Parameters(json.dumps(outline)))
     for name in VALIDATIONS:
         setattr(Kratos.Parameters, name, lambda given, defaults: recorder.note(given, defaults))
-    # What was noted before a failure still holds.
-    with scratch_directory(), contextlib.suppress(Exception):
-        wrapper = importlib.import_module(f"KratosMultiphysics.{application}.{file.stem}")
-        wrapper.CreateSolverByParameters(Kratos.Model(), recorder.root, parallel_type)
+    with scratch_directory():
+        construct(application, recorder.root, parallel_type)
+        # A coupled solver may want more than the outline before it makes its inner ones.
+        for key, inner in outline.items():
+            is_inner = key.endswith("solver_settings") and key in recorder.defaults.get((), {})
+            if is_inner and inner.get("solver_type") and (key,) not in recorder.defaults:
+                construct(owners[inner["solver_type"]], recorder.root[key], parallel_type)
     return {"defaults": recorder.result()}
+
+
+def construct(application: str, settings: Kratos.Parameters, parallel_type: str) -> None:
+    # What was noted before a failure still holds.
+    with contextlib.suppress(Exception):
+        name = f"KratosMultiphysics.{application}.{wrappers()[application].stem}"
+        wrapper = importlib.import_module(name)
+        wrapper.CreateSolverByParameters(Kratos.Model(), settings, parallel_type)
 
 
 def without_custom_solvers(outline: Json, stock: set[str]) -> Json:
