@@ -1,3 +1,4 @@
+import { templateTasks } from './cases/templates/tasks';
 import { fileTasks } from './platform/file-tasks';
 import { cadTasks } from './meshes/cad/tasks';
 import { editingTasks } from './meshes/editing/tasks';
@@ -19,6 +20,7 @@ serveTasks({
   ...remeshingTasks,
   ...selectionTasks,
   ...storeTasks,
+  ...templateTasks,
   ...topologyTasks,
   ...resultTasks,
   ...fileTasks,

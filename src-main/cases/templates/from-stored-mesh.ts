@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { physicsSchema, type StoredMesh } from '../../meshes/store/schema';
+import type { StoredMesh } from '../../meshes/store/schema';
 import type { Actor } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
 import { withScratchFolder } from '../../platform/home';
 import type { CaseServices } from '../cases';
 import { createProject, type ProjectRequest } from './create-project';
-import { lookUp, TEMPLATES } from './registry';
-import { keepGivenConditions, overridesFor } from './stored-mesh';
+import { lookUp, physicsOf, TEMPLATES } from './registry';
+import { keepGivenConditions, overridesFor, refuseMissingParts } from './stored-mesh';
 
 /** The case gets a copy of the mesh, with the types of the template's physics. */
 export function createFromStoredMesh(
@@ -16,7 +16,7 @@ export function createFromStoredMesh(
   actor: Actor,
 ) {
   const template = lookUp(TEMPLATES, request.template, 'template');
-  const physics = physicsSchema.parse(template.analysis_type);
+  const physics = physicsOf(template);
   if (request.units && stored.units && request.units !== stored.units) {
     throw new WorkbenchError('ValidationError', `${stored.name} is stored in ${stored.units}.`, {
       hint: `Leave units out, or upload it again with units: "${request.units}".`,
@@ -29,17 +29,18 @@ export function createFromStoredMesh(
       source: stored.path,
       draft,
       file: stored.name,
-      options: { physics },
+      options: { physics, formulation: template.mesh },
     });
     const given = request.overrides;
+    refuseMissingParts(template, fitted, given);
     const project = await createProject(
       {
         ...request,
         units,
-        overrides: overridesFor(template, { ...stored, units }, fitted, given),
+        overrides: overridesFor(template, stored, fitted, given),
         mesh: { copyOf: draft },
         adapt: (parameters) => {
-          keepGivenConditions(parameters, template.model_part_name, fitted, given);
+          keepGivenConditions(parameters, template, fitted, given);
         },
       },
       services,

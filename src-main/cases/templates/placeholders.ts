@@ -2,6 +2,11 @@ import { z } from 'zod';
 import { WorkbenchError } from '../../platform/errors';
 import { isObject, type JsonObject } from '../../platform/json';
 import { alternativesHint } from '../../platform/suggest';
+import type { TemperatureScale, UnitSystem } from '../../platform/unit-systems';
+import { hasUnits, toCaseUnits } from '../quantities/convert';
+import { DIMENSIONS, type Dimension } from '../quantities/dimensions';
+import { tidy } from '../quantities/expression';
+import { scaled } from '../quantities/formula-values';
 import { valueSchema } from '../value-schema';
 
 function typeSchemas(root: string) {
@@ -14,6 +19,9 @@ function typeSchemas(root: string) {
     part,
     parts: z.array(part),
     dimension: z.literal([2, 3]),
+    number: z.number(),
+    count: z.int().positive(),
+    counts: z.array(z.int().positive()),
     positive: z.number().positive(),
     non_negative: z.number().nonnegative(),
     poisson_ratio: z.number().gt(-1).lt(0.5),
@@ -24,15 +32,62 @@ function typeSchemas(root: string) {
 
 type PlaceholderType = keyof ReturnType<typeof typeSchemas>;
 
-export const PLACEHOLDER_TYPES = Object.keys(typeSchemas('')) as PlaceholderType[];
+const quantitySchema = z.enum(Object.keys(DIMENSIONS) as Dimension[]).optional();
+
+export const placeholdersSchema = z.record(
+  z.string(),
+  z.object({
+    type: z.enum(Object.keys(typeSchemas('')) as PlaceholderType[]),
+    /** In SI. */
+    default: z.unknown(),
+    default_3d: z.unknown().optional(),
+    quantity: quantitySchema,
+    quantity_3d: quantitySchema,
+    /** The default is one of the case's units, whatever they are. */
+    is_unit_default: z.boolean().optional(),
+    /** A part without which the case means nothing, so a stored mesh must have it too. */
+    is_essential: z.boolean().optional(),
+  }),
+);
 
 export interface Placeholders {
   model_part_name: string;
-  placeholders: Record<string, { type: PlaceholderType; default: unknown; default_3d?: unknown }>;
+  placeholders: z.infer<typeof placeholdersSchema>;
 }
 
-/** Every placeholder's value: the override, checked against its type, or else the default. */
-export function resolvePlaceholders(template: Placeholders, overrides: JsonObject): JsonObject {
+/** Null where it is not known. */
+export interface CaseUnits {
+  units: UnitSystem | null;
+  temperature?: TemperatureScale | null;
+}
+
+function fromSi(value: unknown, quantity: Dimension): unknown {
+  if (Array.isArray(value)) return value.map((entry) => fromSi(entry, quantity));
+  const [mass, length] = DIMENSIONS[quantity].powers;
+  const converted = scaled(valueSchema.parse(value), 1000 ** (length - mass));
+  return typeof converted === 'number' ? tidy(converted) : converted;
+}
+
+function withoutUnits(name: string, value: unknown, quantity: Dimension, of: CaseUnits): unknown {
+  if (Array.isArray(value)) return value.map((entry) => withoutUnits(name, entry, quantity, of));
+  if (typeof value !== 'string' || !hasUnits(value)) return value;
+  try {
+    return toCaseUnits(value, quantity, of.units, of.temperature ?? null);
+  } catch (error) {
+    if (!(error instanceof WorkbenchError)) throw error;
+    const ask =
+      'Pass units ("SI" or "mm-N-t-s") and, for temperatures, temperature ("K" or "degC").';
+    const hint = error.type === 'UnknownUnits' ? ask : error.hint;
+    throw new WorkbenchError(error.type, `${name}: ${error.message}`, { hint });
+  }
+}
+
+/** Every placeholder's value in the case's units: the override, or else the default. */
+export function resolvePlaceholders(
+  template: Placeholders,
+  overrides: JsonObject,
+  caseUnits: CaseUnits = { units: 'SI' },
+): JsonObject {
   const names = Object.keys(template.placeholders);
   const unknown = Object.keys(overrides).find((name) => !names.includes(name));
   if (unknown !== undefined) {
@@ -41,10 +96,16 @@ export function resolvePlaceholders(template: Placeholders, overrides: JsonObjec
     });
   }
   const schemas = typeSchemas(template.model_part_name);
+  const is3d = overrides.domain_size === 3;
   const values: JsonObject = {};
   for (const [name, placeholder] of Object.entries(template.placeholders)) {
-    const usual = (overrides.domain_size === 3 && placeholder.default_3d) || placeholder.default;
-    const parsed = schemas[placeholder.type].safeParse(overrides[name] ?? usual);
+    const quantity = (is3d && placeholder.quantity_3d) || placeholder.quantity;
+    const inSi = (is3d && placeholder.default_3d) || placeholder.default;
+    const converts = caseUnits.units === 'mm-N-t-s' && !placeholder.is_unit_default;
+    const usual = quantity && converts ? fromSi(inSi, quantity) : inSi;
+    const given = overrides[name] ?? usual;
+    const value = quantity ? withoutUnits(name, given, quantity, caseUnits) : given;
+    const parsed = schemas[placeholder.type].safeParse(value);
     if (!parsed.success) {
       throw new WorkbenchError('ValidationError', `${name}: ${parsed.error.issues[0].message}.`, {
         hint: `Its default is ${JSON.stringify(usual)}.`,
@@ -58,6 +119,7 @@ export function resolvePlaceholders(template: Placeholders, overrides: JsonObjec
 /**
  * Fills a template. "{{name}}" becomes the value with its own type, and a list entry
  * {"$each": name, "item": ...} becomes one entry for each value, known to it as "{{item}}".
+ * {"$dimension": {"2": ..., "3": ...}} becomes the one for domain_size.
  */
 export function fillTemplate(template: unknown, values: JsonObject): unknown {
   if (typeof template === 'string') {
@@ -72,6 +134,7 @@ export function fillTemplate(template: unknown, values: JsonObject): unknown {
     });
   }
   if (!isObject(template)) return template;
+  if (isObject(template.$dimension)) return template.$dimension[String(values.domain_size)];
   return Object.fromEntries(
     Object.entries(template).map(([key, member]) => [key, fillTemplate(member, values)]),
   );

@@ -1,16 +1,19 @@
 import { z } from 'zod';
+import { physicsSchema } from '../../meshes/store/schema';
 import { WorkbenchError } from '../../platform/errors';
+import { isObject, stringAt } from '../../platform/json';
 import { alternativesHint } from '../../platform/suggest';
-import { conditionSchema } from '../boundary-conditions';
-import { PLACEHOLDER_TYPES } from './placeholders';
+import { meshRecipeSchema } from './mesh-recipe';
+import { placeholdersSchema } from './placeholders';
 
-const FILES = import.meta.glob<unknown>('./**/*.json', {
+const FILES = import.meta.glob<unknown>(['./registry.json', './*/*.json', '!./presets/*'], {
   base: '../../../templates',
   import: 'default',
   eager: true,
 });
 
-const byDimension = z.object({ 2: z.string(), 3: z.string() });
+const byDimension = <Value extends z.ZodType>(value: Value) =>
+  z.object({ 2: value.optional(), 3: value.optional() });
 
 const templateSchema = z.object({
   description: z.string(),
@@ -18,34 +21,51 @@ const templateSchema = z.object({
   model_part_name: z.string(),
   required_applications: z.array(z.string()),
   solver_module: z.string(),
-  mesh: z.object({ simplices: z.boolean(), element: byDimension, condition: byDimension }),
-  placeholders: z.record(
-    z.string(),
-    z.object({
-      type: z.enum(PLACEHOLDER_TYPES),
-      default: z.unknown(),
-      default_3d: z.unknown().optional(),
-      default_mm: z.unknown().optional(),
-    }),
-  ),
+  next_step: z.string().optional(),
+  mesh: z.object({
+    simplices: z.boolean(),
+    /** The only cells that it takes. */
+    cells: z.enum(['solid', 'surface', 'line']).optional(),
+    /** A stored mesh gets `element` or one of `other_elements`, whatever types it has. */
+    retypes: z.boolean().default(false),
+    element: byDimension(z.string()),
+    other_elements: z.array(z.string()).default([]),
+    condition: byDimension(z.string()),
+    demo: byDimension(meshRecipeSchema).optional(),
+  }),
+  placeholders: placeholdersSchema,
 });
 
-const exampleSchema = z.object({
-  title: z.string(),
-  description: z.string(),
-  template: z.string(),
-  overrides: z.record(z.string(), z.unknown()),
-  mesh: z.object({ size: z.array(z.number()), divisions: z.array(z.number()) }),
-  conditions: z.array(conditionSchema),
-});
+/** Null removes a key. Lists are patched entry by entry, and take the patch's length. */
+function patched(base: unknown, patch: unknown): unknown {
+  if (patch === undefined) return base;
+  if (Array.isArray(base) && Array.isArray(patch)) {
+    return patch.map((entry, index) => patched(base[index], entry));
+  }
+  if (!isObject(base) || !isObject(patch)) return patch;
+  const keys = Object.keys({ ...base, ...patch }).filter((key) => patch[key] !== null);
+  return Object.fromEntries(keys.map((key) => [key, patched(base[key], patch[key])]));
+}
+
+/** The files of a template that `extends` another hold only what differs. */
+export function templateFile(template: string, name: string): unknown {
+  const parent = stringAt(FILES[`./${template}/template.json`], 'extends');
+  const own = FILES[`./${template}/${name}`];
+  return parent ? patched(templateFile(parent, name), own) : own;
+}
 
 export type Template = z.infer<typeof templateSchema>;
 
-export const TEMPLATES = z.record(z.string(), templateSchema).parse(FILES['./registry.json']);
-export const EXAMPLES = z.record(z.string(), exampleSchema).parse(FILES['./examples.json']);
+export const TEMPLATES = Object.fromEntries(
+  z
+    .array(z.string())
+    .parse(FILES['./registry.json'])
+    .map((name) => [name, templateSchema.parse(templateFile(name, 'template.json'))]),
+);
 
-export function templateFile(template: string, name: string): unknown {
-  return FILES[`./${template}/${name}`];
+/** Which types the template's mesh gets. */
+export function physicsOf({ analysis_type }: Template) {
+  return physicsSchema.parse(analysis_type === 'potential_flow' ? 'fluid' : analysis_type);
 }
 
 export function lookUp<Entry>(entries: Record<string, Entry>, name: string, noun: string): Entry {

@@ -34,10 +34,7 @@ export function overridesFor(
     skin_parts: boundaries,
     boundary_parts: boundaries,
   }).filter(([name]) => name in template.placeholders);
-  const inMillimetres = Object.entries(template.placeholders).flatMap(([name, { default_mm }]) =>
-    stored.units === 'mm-N-t-s' && default_mm !== undefined ? [[name, default_mm]] : [],
-  );
-  return { ...Object.fromEntries([...suited, ...inMillimetres]), ...given };
+  return { ...Object.fromEntries(suited), ...given };
 }
 
 /**
@@ -46,11 +43,12 @@ export function overridesFor(
  */
 export function keepGivenConditions(
   parameters: unknown,
-  root: string,
+  template: Template,
   { result }: FittedMesh,
   given: JsonObject,
 ): void {
-  const named = Object.values(given).flat();
+  const root = template.model_part_name;
+  const named = [root, ...Object.values(given).flat(), ...essentialParts(template, given).values()];
   const parts = [root, ...result.groups.map((group) => `${root}.${group}`)];
   const lists = objectAt(parameters, 'processes');
   for (const [list, processes] of Object.entries(lists)) {
@@ -62,6 +60,21 @@ export function keepGivenConditions(
       throw new WorkbenchError('UnknownSubModelPart', `The mesh has no part ${part}.`, {
         hint: alternativesHint(part, parts, 'parts'),
       });
+    });
+  }
+}
+
+function essentialParts({ placeholders }: Template, given: JsonObject) {
+  const essential = Object.entries(placeholders).filter(([, { is_essential }]) => is_essential);
+  return new Map(essential.map(([name, usual]) => [name, String(given[name] ?? usual.default)]));
+}
+
+export function refuseMissingParts(template: Template, { result }: FittedMesh, given: JsonObject) {
+  const parts = result.groups.map((group) => `${template.model_part_name}.${group}`);
+  for (const [name, part] of essentialParts(template, given)) {
+    if (parts.includes(part)) continue;
+    throw new WorkbenchError('UnknownSubModelPart', `The mesh has no part ${part}.`, {
+      hint: `Give ${name} in overrides. ${alternativesHint(part, parts, 'parts')}`,
     });
   }
 }

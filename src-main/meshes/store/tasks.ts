@@ -1,3 +1,4 @@
+import { withFormulation, type Formulation } from '../../mesh/import/formulation';
 import { retypeMesh, solverLimits, spaceOf } from '../../mesh/import/types';
 import { sequence } from '../../mesh/columns';
 import { addToPart } from '../../mesh/edit/parts';
@@ -44,9 +45,11 @@ export const storeTasks = {
     };
   },
 
-  fitMeshToCase: editTask((stored, options: { physics: Physics }) => {
+  fitMeshToCase: editTask((stored, options: { physics: Physics; formulation: Formulation }) => {
     const typed = suits(stored, options.physics) ? stored : retypeMesh(stored, options.physics);
-    const { mesh, wholePart } = withWholePart(typed);
+    const { formulation } = options;
+    const space = formulation.cells === 'surface' ? 3 : spaceOf(typed);
+    const { mesh, wholePart } = withWholePart(withFormulation(typed, formulation, space));
     const { boundaries, groups } = factsOf(mesh);
     const result = { space: spaceOf(mesh), wholePart, boundaries: Object.keys(boundaries), groups };
     return { mesh, result, notes: solverLimits(mesh, options.physics) };

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import type { Actor, Command, CommandContext } from '../../platform/command';
+import { WorkbenchError } from '../../platform/errors';
+import { objectAt, type JsonObject } from '../../platform/json';
+import { alternativesHint } from '../../platform/suggest';
+import { addCondition } from '../add-condition';
+import { conditionSchema } from '../boundary-conditions';
+import type { Cases } from '../cases';
+import { createProject } from '../templates/create-project';
+import { meshRecipeSchema } from '../templates/mesh-recipe';
+import { fillTemplate, resolvePlaceholders } from '../templates/placeholders';
+import { TEMPLATES } from '../templates/registry';
+import type { CommandPreset, TemplatePreset } from './registry';
+
+function refuseUnknown(overrides: JsonObject, names: string[]): void {
+  const unknown = Object.keys(overrides).find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new WorkbenchError('ValidationError', `The preset has no override "${unknown}".`, {
+    hint: alternativesHint(unknown, names, 'overrides'),
+  });
+}
+
+function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new WorkbenchError('ValidationError', z.prettifyError(result.error), {
+    hint: 'list_presets shows the form of each override.',
+  });
+}
+
+function dropConditions(parameters: JsonObject): void {
+  const lists = objectAt(parameters, 'processes');
+  for (const list of ['constraints_process_list', 'boundary_conditions_process_list']) {
+    if (list in lists) lists[list] = [];
+  }
+}
+
+export async function writeTemplatePreset(
+  preset: TemplatePreset,
+  given: JsonObject,
+  directory: string,
+  cases: Cases,
+  actor: Actor,
+): Promise<void> {
+  const template = TEMPLATES[preset.template];
+  const placeholders = { ...template.placeholders, ...preset.settings };
+  refuseUnknown(
+    given,
+    Object.keys(placeholders).filter((name) => name !== 'domain_size'),
+  );
+  const isThermal = Object.values(placeholders).some(({ quantity }) => quantity === 'temperature');
+  const units = { units: 'SI', temperature: isThermal ? 'degC' : undefined } as const;
+  const overrides = { ...preset.overrides, ...given };
+  const values = resolvePlaceholders({ ...template, placeholders }, overrides, units);
+  const ofTemplate = Object.entries(values).filter(([name]) => name in template.placeholders);
+  const request = {
+    ...units,
+    directory,
+    template: preset.template,
+    overrides: Object.fromEntries(ofTemplate),
+    mesh: parsed(meshRecipeSchema, fillTemplate(preset.mesh, values)),
+    adapt: preset.replaces_conditions ? dropConditions : undefined,
+    overwrite: false,
+  };
+  await createProject(request, cases.services, actor);
+  const location = await cases.locate({ case_dir: directory }, actor, 'write');
+  for (const condition of preset.conditions) {
+    const filled = parsed(conditionSchema, fillTemplate(condition, values));
+    await addCondition(cases, location, filled, actor);
+  }
+}
+
+export async function writeCommandPreset(
+  preset: CommandPreset,
+  given: JsonObject,
+  directory: string,
+  commands: readonly Command[],
+  context: CommandContext,
+): Promise<void> {
+  const command = commands.find(({ name }) => name === preset.command);
+  if (!command) throw new Error(`No command ${preset.command} makes presets.`);
+  const paths: readonly string[] = command.paths ?? [];
+  refuseUnknown(
+    given,
+    Object.keys(command.input.shape).filter((name) => !paths.includes(name)),
+  );
+  const input = parsed(command.input, { ...preset.arguments, ...given, directory });
+  await command.handler(input, context);
+}
