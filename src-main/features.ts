@@ -5,7 +5,10 @@ import { caseCommands } from './cases/commands';
 import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
 import { interopCommands } from './cases/interop/commands';
+import { presetCommands } from './cases/presets/commands';
+import { ReadyCases } from './cases/presets/ready-cases';
 import { templateCommands } from './cases/templates/commands';
+import type { TemplateTasks } from './cases/templates/tasks';
 import { upgradeCommand } from './cases/upgrade/commands';
 import { validationCommands } from './cases/validation/commands';
 import { historyCommands, permissionCommands } from './history/commands';
@@ -65,7 +68,7 @@ export function buildFeatures(options: FeatureOptions) {
   const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
   const fileCompute = compute.client<FileTasks>();
-  const meshCompute = compute.client<MeshTasks & StoreTasks>();
+  const meshCompute = compute.client<MeshTasks & TemplateTasks & StoreTasks>();
   const resultCompute = compute.client<ResultTasks>();
 
   const history = new History({ home, events, paths, compute: fileCompute });
@@ -83,6 +86,7 @@ export function buildFeatures(options: FeatureOptions) {
   const meshStore = new MeshStore(meshServices);
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
+  const ready = new ReadyCases(cases, meshStore, () => []);
   const jobs = new Jobs(cases, fileCompute);
   const sessions = new Sessions(cases, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
@@ -91,12 +95,13 @@ export function buildFeatures(options: FeatureOptions) {
   const commands = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
     ...kratosCommands(kratos),
-    ...templateCommands(cases, meshStore),
+    ...templateCommands(ready),
+    ...presetCommands(ready),
     ...caseCommands(cases),
     ...projectCommands(cases),
     ...interopCommands(cases),
     upgradeCommand(cases),
-    ...validationCommands(cases),
+    ...validationCommands(cases, ready),
     ...fileCommands(cases.services),
     ...meshCommands({
       compute: meshCompute,
@@ -111,7 +116,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...storeCommands(meshServices, meshStore),
     ...topologyCommands(meshServices),
     ...meshWorkCommands(works),
-    ...jobCommands(jobs),
+    ...jobCommands(jobs, ready),
     ...jobOutputCommands(jobs, resultCompute, paths),
     ...resultCommands({
       compute: resultCompute,
@@ -120,7 +125,7 @@ export function buildFeatures(options: FeatureOptions) {
       jobRecords: (id) => jobs.get(id).records(),
       shown: () => view.state,
     }),
-    ...sessionCommands(sessions),
+    ...sessionCommands(sessions, ready),
     ...steppingCommands(sessions),
     ...readingCommands(sessions, new Frames(compute.client<SessionTasks>()), selected),
     ...steeringCommands(sessions, selected),

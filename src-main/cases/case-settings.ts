@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { readStoredJson } from '../platform/stored-json';
+import type { TemperatureScale } from '../platform/unit-systems';
 import { unitSystemSchema, type UnitSystem } from './schema';
 
 // Loose, so that keys from a newer workbench survive an edit by this one.
@@ -20,6 +21,15 @@ export async function readCaseSettings(caseDir: string): Promise<z.infer<typeof 
   );
 }
 
-export async function settingsTextWithUnits(caseDir: string, units: UnitSystem | null) {
-  return `${JSON.stringify({ ...(await readCaseSettings(caseDir)), units }, null, 2)}\n`;
+export async function settingsTextWithUnits(
+  caseDir: string,
+  units: UnitSystem | null,
+  temperature?: TemperatureScale | null,
+) {
+  const settings = {
+    ...(await readCaseSettings(caseDir)),
+    units,
+    ...(temperature && { temperature }),
+  };
+  return `${JSON.stringify(settings, null, 2)}\n`;
 }

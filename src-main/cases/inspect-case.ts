@@ -15,12 +15,13 @@ import { loadCase, meshesOf, problemFrom, type Drafts, type LoadedCase } from '.
 import { unsafeOutputs } from './output-guard';
 import { CaseParts } from './parts';
 import type { Problem } from './schema';
+import type { TemplateTasks } from './templates/tasks';
 import { checkSwitchedOffLoads } from './thermal-faces';
 import { outdatedProblems } from './upgrade/upgrade';
 
 export interface InspectionServices {
   paths: PathPolicy;
-  compute: Compute<MeshTasks & StoreTasks>;
+  compute: Compute<MeshTasks & TemplateTasks & StoreTasks>;
   kratos: Kratos;
 }
 

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { approvalToRun, caseArguments, entryArguments } from '../cases/commands';
+import type { ReadyCases } from '../cases/presets/ready-cases';
+import { readyCaseArguments } from '../cases/presets/schema';
 import {
   describePage,
   pageArguments,
@@ -21,7 +23,7 @@ export async function statusAfterWait(job: Job, seconds: number, context: Comman
   return job.freshStatus();
 }
 
-export function jobCommands(jobs: Jobs) {
+export function jobCommands(jobs: Jobs, ready: ReadyCases) {
   const run = defineCommand({
     name: 'run_simulation',
     description:
@@ -33,6 +35,7 @@ export function jobCommands(jobs: Jobs) {
     approval: approvalToRun,
     input: z.object({
       ...caseArguments,
+      ...readyCaseArguments.shape,
       ...entryArguments,
       wait_seconds: waitArgument(0),
       isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
@@ -41,8 +44,10 @@ export function jobCommands(jobs: Jobs) {
     output: jobStatusSchema,
     paths: ['case_dir'],
     verbatim: ['unconverged_steps'],
-    handler: async (input, context) =>
-      statusAfterWait(await jobs.start(input, context), input.wait_seconds, context),
+    async handler(input, context) {
+      const job = await jobs.start(await ready.kept(input, context), context);
+      return statusAfterWait(job, input.wait_seconds, context);
+    },
   });
 
   const status = defineCommand({

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { approvalToRun, caseArguments, entryArguments } from '../cases/commands';
+import type { ReadyCases } from '../cases/presets/ready-cases';
+import { readyCaseArguments } from '../cases/presets/schema';
 import { describePage, pageArguments, pageSchema, pathArgument } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
 import { readLines } from '../platform/log-file';
@@ -10,7 +12,7 @@ import { sessionStateSchema, sessionStatusSchema } from './schema';
 import type { Sessions } from './sessions';
 
 /** Starting, finding and ending sessions. */
-export function sessionCommands(sessions: Sessions) {
+export function sessionCommands(sessions: Sessions, ready: ReadyCases) {
   const start = defineCommand({
     name: 'session_start',
     description:
@@ -22,6 +24,7 @@ export function sessionCommands(sessions: Sessions) {
     approval: approvalToRun,
     input: z.object({
       ...caseArguments,
+      ...readyCaseArguments.shape,
       ...entryArguments,
       isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
       ...timeoutArgument,
@@ -35,7 +38,7 @@ export function sessionCommands(sessions: Sessions) {
     paths: ['case_dir'],
     verbatim: ['unconverged_steps'],
     async handler(input, context) {
-      const { session, started } = await sessions.start(input, context);
+      const { session, started } = await sessions.start(await ready.kept(input, context), context);
       const isReady = await waitWithProgress(started, input.timeout, context, () => 'Loading');
       const summary = isReady ? (await started).summary : undefined;
       const { model_parts = [], nodes = null, elements = null, conditions = null } = summary ?? {};
