@@ -7,6 +7,7 @@ import { fileCommands } from './cases/file-commands';
 import { interopCommands } from './cases/interop/commands';
 import { presetCommands } from './cases/presets/commands';
 import { ReadyCases } from './cases/presets/ready-cases';
+import { caseSchemaCommand } from './cases/schema-builder/commands';
 import { templateCommands } from './cases/templates/commands';
 import type { TemplateTasks } from './cases/templates/tasks';
 import { upgradeCommand } from './cases/upgrade/commands';
@@ -17,6 +18,7 @@ import { AgentPermissions } from './history/permissions';
 import { jobCommands } from './jobs/commands';
 import { Jobs } from './jobs/jobs';
 import { jobOutputCommands } from './jobs/output-commands';
+import { catalogCommands } from './kratos/catalog/commands';
 import { kratosCommands } from './kratos/commands';
 import { Kratos } from './kratos/kratos';
 import { ToolWorkers } from './kratos/tool-worker';
@@ -95,6 +97,7 @@ export function buildFeatures(options: FeatureOptions) {
   const commands = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
     ...kratosCommands(kratos),
+    ...catalogCommands(kratos),
     ...templateCommands(ready),
     ...presetCommands(ready),
     ...caseCommands(cases),
@@ -102,6 +105,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...interopCommands(cases),
     upgradeCommand(cases),
     ...validationCommands(cases, ready),
+    caseSchemaCommand(cases),
     ...fileCommands(cases.services),
     ...meshCommands({
       compute: meshCompute,

@@ -3,7 +3,13 @@ import { defineCommand } from '../../platform/command';
 import { isObject, objectAt, valueAt } from '../../platform/json';
 import type { Cases } from '../cases';
 import { classNameOf } from '../python-names';
-import { editStage, objectSchema, readParameters, stageArguments, stageOf } from './parameters-file';
+import {
+  editStage,
+  objectSchema,
+  readParameters,
+  stageArguments,
+  stageOf,
+} from './parameters-file';
 import { describeProcess } from './process-defaults';
 import { findProcesses, insertProcess, listedProcessSchema, matchSchema } from './processes';
 import { processesOf, sectionSchema, usualPlace } from './processes';
@@ -56,15 +62,14 @@ export function processCommands(cases: Cases) {
     verbatim: ['added'],
     async handler(input, { actor }) {
       const { python_module, position } = input;
-      const { kratosModule, parameters, warnings } = await describeProcess(cases, input);
+      const { names, parameters, warnings } = await describeProcess(cases, input, actor);
       const added = {
-        python_module,
-        kratos_module: kratosModule,
+        ...names,
         process_name: input.process_name ?? classNameOf(python_module.split('.').at(-1) ?? ''),
         Parameters: parameters,
       };
       return editStage(cases, input, actor, (stage) => {
-        const usual = usualPlace(python_module);
+        const usual = usualPlace(names.python_module);
         const list = input.process_list ?? usual.list;
         const holder = sectionSchema.options.find((name) => valueAt(stage.settings, [name, list]));
         const section = input.section ?? holder ?? usual.section;
@@ -120,7 +125,10 @@ export function processCommands(cases: Cases) {
     handler: (input, { actor }) =>
       editStage(cases, input, actor, (stage) => {
         const found = findProcesses(stage, input, input.all_matches);
-        const edited = found.reduceRight((document, { at }) => document.without(at), stage.document);
+        const edited = found.reduceRight(
+          (document, { at }) => document.without(at),
+          stage.document,
+        );
         return [edited, { removed_count: found.length, removed: found.map(({ block }) => block) }];
       }),
   });
