@@ -48,10 +48,8 @@ export function offering(meanings: [name: string, meaning: string][]): Schema {
 }
 
 export function implication(condition: Schema, consequence: Schema): Schema {
-  return Object.fromEntries([
-    ['if', condition],
-    ['then', consequence],
-  ]);
+  // oxlint-disable-next-line no-thenable -- JSON Schema's keyword; only a function there is awaited.
+  return { if: condition, then: consequence };
 }
 
 export function withBranches(schema: Schema, branches: (Schema | undefined)[]): Schema {
