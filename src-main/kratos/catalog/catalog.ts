@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../platform/json';
 import type { FoundKratos } from '../install';
 import { runOperation, type Operations } from '../operations';
+import { PUBLISHED_APPLICATIONS } from '../wheels';
 import { processModule, stockModuleName } from './process-names';
 import { chosenLinearSolvers, solverOutline, withSection } from './solver-outline';
 import type { CatalogOperations, Component, ComponentKind, Components, Defaults } from './types';
@@ -10,7 +11,7 @@ import wheelContents from './wheel-contents.json';
 const TIMEOUT_SECONDS = 60;
 const MAX_REMEMBERED = 2000;
 const LINEAR_SOLVER_NAME = /^(KratosMultiphysics\.)?(\w+Application\.)?\w+$/;
-const WHEELS: Record<string, Partial<Record<string, string>>> = wheelContents;
+const WHEELS: Partial<Record<string, Partial<Record<string, string>>>> = wheelContents;
 
 function byName<Item extends Component>(items: Item[]): Map<string, Item> {
   return new Map(items.map((item) => [item.name, item]));
@@ -43,7 +44,9 @@ export class Catalog {
 
   /** The published application that has a name, installed or not. */
   wheelWith(kind: ComponentKind | 'variables' | 'processes', name: string): string | undefined {
-    return Object.keys(WHEELS).find((wheel) => ` ${WHEELS[wheel][kind]} `.includes(` ${name} `));
+    return PUBLISHED_APPLICATIONS.find((wheel) =>
+      ` ${WHEELS[wheel]?.[kind] ?? ''} `.includes(` ${name} `),
+    );
   }
 
   /** The values of solver_type that an application's wrapper takes. */
