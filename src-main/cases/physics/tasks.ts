@@ -1,0 +1,64 @@
+import type { Mesh } from '../../mesh/model';
+import { meshFiles } from '../../meshes/mesh-files';
+import { checkTemperatureLevel, checkThermalElement, checkThermalFaces } from './conduction';
+import {
+  checkBending,
+  checkDomainSize,
+  checkLinearity,
+  checkPlainElements,
+  checkReplacedCells,
+} from './discretization';
+import type { Field, Finding, Physics } from './field';
+import { checkFlowBoundary } from './flow';
+import { checkLoads } from './loads';
+import { checkMaterialValues } from './material-values';
+import { checkCoverage } from './materials';
+import { modelOf, type Model } from './model';
+import { sizeOf } from './size';
+import { checkStressOutput } from './stress-output';
+import { checkRotationDofs, checkSupports } from './supports';
+
+const COMMON = [checkCoverage, checkMaterialValues, checkLoads];
+const CHECKS: Record<Physics, ((model: Model) => Finding[])[]> = {
+  structural: [
+    checkPlainElements,
+    checkRotationDofs,
+    ...COMMON,
+    checkSupports,
+    checkLinearity,
+    checkBending,
+  ],
+  thermal: [
+    checkReplacedCells,
+    checkThermalElement,
+    ...COMMON,
+    checkThermalFaces,
+    checkTemperatureLevel,
+  ],
+  fluid: [checkReplacedCells, ...COMMON, checkFlowBoundary],
+};
+
+function checkModel(field: Field, mesh: Mesh): Finding[] {
+  const { physics, dimension, isOpaque } = field;
+  if (!physics || isOpaque || (dimension !== 2 && dimension !== 3)) return [];
+  const model = modelOf(field, mesh, dimension);
+  // Every other check goes by the dimension.
+  const mismatch = checkDomainSize(model);
+  return mismatch.length > 0 ? mismatch : CHECKS[physics].flatMap((check) => check(model));
+}
+
+/** These run in the compute process. */
+export const physicsTasks = {
+  async checkFields({ fields }: { fields: Field[] }) {
+    const meshed: { field: Field; mesh: Mesh }[] = [];
+    for (const field of fields)
+      meshed.push({ field, mesh: (await meshFiles.read(field.meshFile)).mesh });
+    const findings = meshed.flatMap(({ field, mesh }) => [
+      ...checkModel(field, mesh),
+      ...checkStressOutput(field),
+    ]);
+    return { findings, size: sizeOf(meshed) };
+  },
+};
+
+export type PhysicsTasks = typeof physicsTasks;
