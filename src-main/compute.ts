@@ -10,6 +10,7 @@ import { topologyTasks } from './meshes/topology/tasks';
 import { meshTasks } from './meshes/tasks';
 import { serveTasks } from './platform/compute-process';
 import { resultTasks } from './results/tasks';
+import { physicsTasks } from './cases/physics/tasks';
 import { sessionTasks } from './sessions/tasks';
 
 serveTasks({
@@ -25,4 +26,5 @@ serveTasks({
   ...resultTasks,
   ...fileTasks,
   ...sessionTasks,
+  ...physicsTasks,
 });

@@ -14,6 +14,7 @@ import { checkLoadIntervals } from './load-intervals';
 import { loadCase, meshesOf, problemFrom, type Drafts, type LoadedCase } from './loaded-case';
 import { unsafeOutputs } from './output-guard';
 import { CaseParts } from './parts';
+import type { PhysicsTasks } from './physics/tasks';
 import type { Problem } from './schema';
 import type { TemplateTasks } from './templates/tasks';
 import { checkSwitchedOffLoads } from './thermal-faces';
@@ -21,7 +22,7 @@ import { outdatedProblems } from './upgrade/upgrade';
 
 export interface InspectionServices {
   paths: PathPolicy;
-  compute: Compute<MeshTasks & TemplateTasks & StoreTasks>;
+  compute: Compute<MeshTasks & TemplateTasks & StoreTasks & PhysicsTasks>;
   kratos: Kratos;
 }
 

@@ -72,7 +72,7 @@ export function suitableLaws(model: Model, law: string, block: EntityBlock): str
   if (block.cell.dimension === 3)
     return isLine || isPlane || isRound ? ['LinearElastic3DLaw'] : undefined;
   if (isAxisymmetric(block)) {
-    return isLine || isSolid || /^LinearElasticPlane/.test(law)
+    return isLine || isSolid || law.startsWith('LinearElasticPlane')
       ? ['LinearElasticAxisym2DLaw']
       : undefined;
   }
