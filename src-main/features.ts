@@ -1,5 +1,6 @@
 import { rm } from 'node:fs/promises';
 import type { CallObserver } from './api/registry';
+import { readCaseSettings } from './cases/case-settings';
 import { Cases } from './cases/cases';
 import { caseCommands } from './cases/commands';
 import { projectCommands } from './cases/editing/commands';
@@ -84,7 +85,8 @@ export function buildFeatures(options: FeatureOptions) {
   const kratos = new Kratos(home, events);
   const works = new MeshWorks(events);
   const tools = new ToolWorkers(home, kratos);
-  const meshServices = { home, events, paths, files, compute, kratos, tools, works };
+  const unitsOfCase = async (folder: string) => (await readCaseSettings(folder)).units;
+  const meshServices = { home, events, paths, files, compute, kratos, tools, works, unitsOfCase };
   const meshStore = new MeshStore(meshServices);
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });

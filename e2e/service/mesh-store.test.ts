@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { writeCad } from '../support/cad';
 import { callAsEngineer, probe, runToEnd, useService } from '../support/fixtures';
-import { connectAgent, readJson, startService, tempFolder } from '../support/service';
+import { connectAgent, eventually, readJson, startService, tempFolder } from '../support/service';
 
 const workbench = useService();
 
@@ -194,6 +194,59 @@ test('work that outlasts its call goes on, and can be awaited or cancelled', asy
   const cancelled = await agent.call('mesh_work_cancel', await start('cancelled.step', 0.5));
   expect(cancelled.state).toBe('cancelled');
   expect(await names()).not.toContain('cancelled.step');
+});
+
+test('a mesh that is written into a case is in the units of that case', async () => {
+  const { agent } = workbench;
+  const inMillimetres = await upload('in-mm.MSH', { units: 'mm-N-t-s' });
+  const request = { template: 'structural_static', mesh: inMillimetres.name };
+  const { case_dir } = await agent.call('create_project', { ...request, directory: tempFolder() });
+  const target = { output: path.join(case_dir, 'mesh.mdpa'), overwrite: true };
+  const source = path.join(tempFolder(), 'strip.msh');
+  writeFileSync(source, STRIP);
+
+  const imported = await agent.call('mesh_import', { ...target, source, length_unit: 'cm' });
+  expect(imported.mesh.bounding_box.max[0]).toBe(1000);
+  const cad = { ...target, kind: 'file', cad_file: bar, size: 50 };
+  expect((await agent.call('mesh_generate_gmsh', cad)).mesh.bounding_box.max[0]).toBeCloseTo(100);
+
+  const before = readFileSync(target.output, 'utf8');
+  const { name } = await upload('in-m.msh');
+  const refusals = [
+    await agent.refusal('copy_mesh', { ...target, name }),
+    await agent.refusal('mesh_generate_gmsh', { ...cad, units: 'SI' }),
+  ];
+  expect(refusals.map(({ type }) => type)).toEqual(['UnitMismatch', 'UnitMismatch']);
+  expect(readFileSync(target.output, 'utf8')).toBe(before);
+});
+
+test('an upload tells of the arguments that had no effect', async () => {
+  const options = { length_unit: undefined, units: 'mm-N-t-s', order: 2, size: 1 };
+  const { warnings } = await upload('unused.msh', options);
+  expect(warnings.join()).toMatch(/size, order had no effect.*not recorded as mm-N-t-s/);
+  expect((await upload('used.msh')).warnings.join()).not.toMatch(/no effect|not recorded/);
+});
+
+test('an extrusion replaces its own source only when told to', async () => {
+  const { agent } = workbench;
+  const { path: file } = await upload('flat.msh');
+  const request = { path: file, output: file, heights: [1] };
+  expect((await agent.refusal('mdpa_extrude', request)).type).toBe('AlreadyExists');
+  expect((await agent.call('mdpa_extrude', { ...request, overwrite: true })).in_place).toBe(true);
+});
+
+test('a long content can be approved', async () => {
+  const { service } = workbench;
+  await callAsEngineer(service, 'set_agent_mode', { mode: 'ask' });
+  onTestFinished(() => callAsEngineer(service, 'set_agent_mode', { mode: 'free' }));
+  const content = `${STRIP}$Comments\n${'padding\n'.repeat(20_000)}$EndComments\n`;
+  const uploaded = upload('long.msh', { content });
+  const { id } = await eventually(
+    async () => (await callAsEngineer(service, 'get_agent_permissions')).proposals[0],
+  );
+  expect(await names()).not.toContain('long.msh');
+  await callAsEngineer(service, 'decide_proposal', { proposal_id: id, approve: true });
+  expect((await uploaded).elements).toBe(4);
 });
 
 test('an agent that may only read cannot have a script run for a preview', async () => {

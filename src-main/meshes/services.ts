@@ -4,6 +4,7 @@ import type { ComputeProcess } from '../platform/compute-process';
 import type { EventLog } from '../platform/events';
 import type { PathPolicy } from '../platform/paths';
 import type { SharedFiles } from '../platform/shared-files';
+import type { UnitSystem } from '../platform/unit-systems';
 import type { MeshWorks } from './work';
 
 /** What the mesh commands work with. */
@@ -16,4 +17,6 @@ export interface MeshServices {
   kratos: Kratos;
   tools: ToolWorkers;
   works: MeshWorks;
+  /** Null for a folder that is no case, or one that does not say. */
+  unitsOfCase: (folder: string) => Promise<UnitSystem | null>;
 }

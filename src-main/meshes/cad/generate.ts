@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { WorkbenchError } from '../../platform/errors';
 import type { Progress } from '../../platform/progress';
+import { unitsAt } from '../case-units';
 import type { Destination } from '../mesh-files';
 import type { MeshServices } from '../services';
 import { meshGeometry } from './import';
@@ -52,11 +53,11 @@ export async function generateMesh(
   destination: Destination,
   progress: Progress,
 ) {
-  const { dim, quads, units, property_id, timeout } = given;
+  const { dim, quads, property_id, timeout } = given;
   const options = {
     dim,
     quads,
-    units,
+    units: await unitsAt(services, given.output, given.units),
     property_id,
     timeout,
     size: given.size ?? undefined,

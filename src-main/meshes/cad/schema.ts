@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CONVERSION_MODES } from '../../mesh/edit/convert-cells-modes';
 import { pathArgument } from '../../platform/arguments';
 import { boundsSchema, vector3Schema } from '../../platform/arrays';
-import { unitSystemSchema } from '../../platform/unit-systems';
+import { outputUnitsArgument } from '../case-units';
 import { lengthUnitSchema, physicsSchema } from '../store/schema';
 import { workWaitArgument } from '../work';
 import { meshPath, outputArguments, overwriteArgument, typeName } from '../writing';
@@ -38,7 +38,7 @@ export const generateArguments = z.object({
   length_unit: lengthUnitSchema
     .nullish()
     .describe('Of the geometry; by default what its file declares'),
-  units: unitSystemSchema.default('SI').describe('The system to scale into, if the unit is known'),
+  units: outputUnitsArgument,
   element_name: typeName.nullish(),
   condition_name: typeName.nullish(),
   property_id: z

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { pathArgument } from '../../platform/arguments';
 import { defineCommand } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
+import { outputUnitsArgument, unitsAt } from '../case-units';
 import type { MeshServices } from '../services';
 import { preparationArguments } from '../store/schema';
 import { meshSummarySchema } from '../summary-schema';
@@ -43,6 +44,7 @@ function importMesh(services: MeshServices) {
       source: pathArgument,
       output: meshPath,
       ...preparationArguments,
+      units: outputUnitsArgument,
       element_name: typeName.nullish(),
       condition_name: typeName.nullish(),
       property_id: z.int().min(0).max(0xffff_ffff).default(1),
@@ -52,9 +54,10 @@ function importMesh(services: MeshServices) {
     output: writtenSchema(importResultSchema),
     paths: ['source', 'output'],
     verbatim: WRITTEN_LISTS,
-    handler({ source, output, overwrite, element_name, condition_name, ...rest }, context) {
+    async handler({ source, output, overwrite, element_name, condition_name, ...rest }, context) {
       const options = {
         ...rest,
+        units: await unitsAt(services, output, rest.units),
         element_name: element_name ?? undefined,
         condition_name: condition_name ?? undefined,
       };

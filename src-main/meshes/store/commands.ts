@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { defineCommand } from '../../platform/command';
 import { errorSchema, toFailure } from '../../platform/errors';
 import { isCadFile, previewCad } from '../cad/import';
+import { unitsAt } from '../case-units';
 import { previewMeshFile } from '../formats/import';
 import type { MeshServices } from '../services';
 import { meshPath, overwriteArgument, refuseOtherExtension, WRITTEN_LISTS } from '../writing';
@@ -51,6 +52,8 @@ export function storeCommands(services: MeshServices, store: MeshStore) {
     toolset: 'meshes',
     core: true,
     effect: 'destructive',
+    // A file's content is too long to review as an argument. A script must be seen before it runs.
+    approval: ({ content, run_script }) => (content && !run_script ? 'diff' : 'call'),
     input: uploadArguments,
     output: inspectedMeshSchema,
     paths: ['path'],
@@ -125,6 +128,7 @@ export function storeCommands(services: MeshServices, store: MeshStore) {
     async handler({ name, output, overwrite }, { actor }) {
       const stored = await store.get(name);
       refuseOtherExtension(output);
+      await unitsAt(services, output, stored.units);
       await files.claimOutput(actor, output, overwrite);
       await files.write(actor, output, (draft) => copyFile(stored.path, draft));
       return { written_to: output };

@@ -21,6 +21,7 @@ import { uploadFactsSchema, type InspectedMesh, type StoredMesh } from './schema
 import type { MeshFacts, UploadOptions } from './schema';
 import type { Source } from './source';
 import type { StoreTasks } from './tasks';
+import { unusedArguments } from './unused-arguments';
 
 const recordSchema = uploadFactsSchema.extend({
   version: z.literal(1),
@@ -92,7 +93,7 @@ export class MeshStore {
         uploaded_at: nowSeconds(),
         units: isScaled ? options.units : null,
         physics: options.physics ?? null,
-        notes,
+        notes: [...notes, ...unusedArguments(name, options, isScaled)],
       };
       await writeFile(recordDraft, `${JSON.stringify(record, null, 2)}\n`);
     });

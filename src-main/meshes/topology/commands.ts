@@ -132,7 +132,9 @@ function extrude({ compute, files }: MeshServices) {
     output: writtenSchema(z.object({ layers: z.number() })),
     paths: ['path', 'output'],
     verbatim: WRITTEN_LISTS,
-    handler({ path, output, overwrite, ...options }, { actor }) {
+    async handler({ path, output, overwrite, ...options }, { actor }) {
+      // This is another mesh, so it needs leave even to replace its own source.
+      if (!overwrite) await files.claimOutput(actor, output, false);
       return writeMesh(files, actor, { path, output, overwrite }, (destination) =>
         compute
           .client<TopologyTasks>()
