@@ -4,6 +4,7 @@ import { CELL_TYPES } from '../cell-types';
 import type { Cells } from '../cells';
 import { accumulate } from '../columns';
 import { takeRows } from '../edit/rows';
+import { meanOfNodes } from './measure';
 
 export interface ClipPlane {
   point: Vector3;
@@ -13,13 +14,7 @@ export interface ClipPlane {
 /** The mean of a cell's corners. */
 export function centreOf(xyz: Float64Array, cells: Cells, index: number): Vector3 {
   const { cornerCount } = CELL_TYPES[cells.types[index]];
-  const centre: Vector3 = [0, 0, 0];
-  for (let i = cells.offsets[index]; i < cells.offsets[index] + cornerCount; i++) {
-    for (let axis = 0; axis < 3; axis++) {
-      centre[axis] += xyz[3 * cells.connectivity[i] + axis] / cornerCount;
-    }
-  }
-  return centre;
+  return meanOfNodes(xyz, cells.connectivity, cells.offsets[index], cornerCount);
 }
 
 /** Tells whether a cell's centre lies on the side that the normal points to. */

@@ -1,3 +1,4 @@
+import type { Vector3 } from '../../platform/arrays';
 import type { CellType } from '../cell-types';
 
 /** Six times the signed volume of the tetrahedron on four nodes. */
@@ -51,6 +52,31 @@ export function areaVector(
     );
   }
   for (let axis = 0; axis < 3; axis++) area[axis] /= 2;
+}
+
+/** Along a line, or out of a surface cell. Its norm is the length or the area. */
+export function cellDirection(
+  xyz: Float64Array,
+  cell: CellType,
+  nodes: Uint32Array,
+  start: number,
+) {
+  const direction = new Float64Array(3);
+  if (cell.dimension === 1) {
+    const [from, to] = [nodes[start], nodes[start + 1]];
+    return direction.map((_, axis) => xyz[3 * to + axis] - xyz[3 * from + axis]);
+  }
+  areaVector(direction, xyz, cell, nodes, start);
+  return direction;
+}
+
+/** The mean of `count` nodes, from `start` on. */
+export function meanOfNodes(xyz: Float64Array, nodes: Uint32Array, start: number, count: number) {
+  const mean: Vector3 = [0, 0, 0];
+  for (let i = start; i < start + count; i++) {
+    for (let axis = 0; axis < 3; axis++) mean[axis] += xyz[3 * nodes[i] + axis] / count;
+  }
+  return mean;
 }
 
 /** The volume within a solid's flat-faceted faces; negative if it is inside out. */

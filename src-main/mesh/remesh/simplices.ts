@@ -3,7 +3,7 @@ import { CELLS, describeCell, type CellType } from '../cell-types';
 import { concatenate, sortedUnique } from '../columns';
 import type { Mesh } from '../model';
 import { boundsOf, distanceBetween } from '../query/bounds';
-import { areaVector, signedVolume } from '../query/measure';
+import { cellDirection, meanOfNodes, signedVolume } from '../query/measure';
 
 export type MeshKind = 'planar2d' | 'volume3d' | 'surface3d';
 
@@ -21,16 +21,12 @@ export function rowOf(connectivity: Uint32Array, { nodeCount }: CellType, row: n
 }
 
 export function centreOf(xyz: Float64Array, nodes: Uint32Array): number[] {
-  const mean = (axis: number) => nodes.reduce((sum, node) => sum + xyz[3 * node + axis], 0);
-  return [0, 1, 2].map((axis) => mean(axis) / nodes.length);
+  return meanOfNodes(xyz, nodes, 0, nodes.length);
 }
 
 /** Along a line, or the normal of a triangle. Its norm is the length or the area. */
 export function directionOf(xyz: Float64Array, nodes: Uint32Array): Float64Array {
-  const direction = new Float64Array(3);
-  if (nodes.length === 3) areaVector(direction, xyz, CELLS.triangle3, nodes, 0);
-  else direction.set([0, 1, 2].map((axis) => xyz[3 * nodes[1] + axis] - xyz[3 * nodes[0] + axis]));
-  return direction;
+  return cellDirection(xyz, nodes.length === 3 ? CELLS.triangle3 : CELLS.line2, nodes, 0);
 }
 
 export function measureOf(xyz: Float64Array, nodes: Uint32Array): number {

@@ -1,7 +1,7 @@
 // Lays a layer of an old mesh onto the cells of a new one.
 import { flipCells } from '../../mesh/edit/flip';
-import { areaVector, signedVolume } from '../../mesh/query/measure';
-import { distanceBetween, pointAt } from '../../mesh/query/bounds';
+import { cellDirection, meanOfNodes, signedVolume } from '../../mesh/query/measure';
+import { distanceBetween } from '../../mesh/query/bounds';
 import type { CellRows } from '../../mesh/query/sides';
 import type { Vector3 } from '../../platform/arrays';
 import type { Layer } from './coverage';
@@ -11,24 +11,11 @@ export function centreOf(
   { cell, connectivity }: CellRows,
   row: number,
 ): Vector3 {
-  const centre: Vector3 = [0, 0, 0];
-  for (let corner = 0; corner < cell.cornerCount; corner++) {
-    const node = connectivity[row * cell.nodeCount + corner];
-    for (let axis = 0; axis < 3; axis++) centre[axis] += xyz[3 * node + axis] / cell.cornerCount;
-  }
-  return centre;
+  return meanOfNodes(xyz, connectivity, row * cell.nodeCount, cell.cornerCount);
 }
 
-/** Along a line, or out of a surface cell. */
 function directionOf(xyz: Float64Array, { cell, connectivity }: CellRows, row: number) {
-  const start = row * cell.nodeCount;
-  if (cell.dimension === 1) {
-    const from = pointAt(xyz, connectivity[start]);
-    return pointAt(xyz, connectivity[start + 1]).map((to, axis) => to - from[axis]);
-  }
-  const normal = new Float64Array(3);
-  areaVector(normal, xyz, cell, connectivity, start);
-  return [...normal];
+  return cellDirection(xyz, cell, connectivity, row * cell.nodeCount);
 }
 
 function isReversed(oldXyz: Float64Array, layer: Layer, xyz: Float64Array, blocks: CellRows[]) {

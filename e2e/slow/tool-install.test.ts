@@ -1,0 +1,47 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { writeBracket } from '../support/cad';
+import { connectAgent, kratosPython, run, startService, tempFolder } from '../support/service';
+
+const VERSION = "import importlib.metadata as m; print(m.version('KratosMultiphysics'))";
+
+async function succeed(program, args) {
+  const { status, stdout, stderr } = await run(program, args);
+  if (status !== 0) throw new Error(stderr);
+  return stdout.trim();
+}
+
+let python, step;
+beforeAll(async () => {
+  const folder = tempFolder('venv');
+  python = path.join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+  const version = await succeed(kratosPython(), ['-c', VERSION]);
+  await succeed(kratosPython(), ['-m', 'venv', folder]);
+  await succeed(python, ['-m', 'pip', 'install', `KratosMultiphysics==${version}`]);
+  step = await writeBracket(path.join(tempFolder(), 'bracket.step'));
+}, 600_000);
+
+test.each([['the usual installer', process.env.PATH]])(
+  'Gmsh and meshio come on demand through %s, and the interpreter stays as it was',
+  async (_, PATH) => {
+    const packages = () => succeed(python, ['-m', 'pip', 'freeze']);
+    const before = await packages();
+    const service = await startService({ env: { KRATOS_WORKBENCH_PYTHON: python, PATH } });
+    onTestFinished(() => service.stop());
+    const agent = await connectAgent(service.home);
+
+    const upload = { name: 'bracket.step', path: step, size: 20, wait_seconds: 300 };
+    const stored = await agent.call('upload_mesh', upload);
+    expect(stored.bounding_box.max[0]).toBeCloseTo(0.08, 12);
+    const output = path.join(tempFolder(), 'bracket.med');
+    const exported = await agent.reply('mesh_export', { path: stored.path, output });
+    const work_id = exported.structuredContent.error?.details?.work_id;
+    if (work_id) await agent.call('mesh_work_status', { work_id, wait_seconds: 300 });
+    const again = await agent.call('upload_mesh', { name: 'bracket.med', path: output });
+    expect(again.elements).toBe(stored.elements);
+
+    expect(readdirSync(path.join(service.home, 'python-tools'))).not.toEqual([]);
+    expect(await packages()).toBe(before);
+  },
+);
