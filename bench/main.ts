@@ -7,6 +7,7 @@ import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
+import { validation } from './validation';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   small: smallCase,
@@ -15,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   large: largeMesh,
   editing: meshEditing,
   picking,
+  validation,
   import: meshImport,
   scale: meshScale,
   session: sessionCalls,

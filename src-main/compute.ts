@@ -1,4 +1,5 @@
 import { templateTasks } from './cases/templates/tasks';
+import { validationTasks } from './cases/validation/tasks';
 import { fileTasks } from './platform/file-tasks';
 import { cadTasks } from './meshes/cad/tasks';
 import { editingTasks } from './meshes/editing/tasks';
@@ -23,6 +24,7 @@ serveTasks({
   ...storeTasks,
   ...templateTasks,
   ...topologyTasks,
+  ...validationTasks,
   ...resultTasks,
   ...fileTasks,
   ...sessionTasks,

@@ -13,6 +13,7 @@ import { templateCommands } from './cases/templates/commands';
 import type { TemplateTasks } from './cases/templates/tasks';
 import { upgradeCommand } from './cases/upgrade/commands';
 import { validationCommands } from './cases/validation/commands';
+import type { ValidationTasks } from './cases/validation/tasks';
 import { historyCommands, permissionCommands } from './history/commands';
 import { History } from './history/history';
 import { AgentPermissions } from './history/permissions';
@@ -71,7 +72,7 @@ export function buildFeatures(options: FeatureOptions) {
   const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
   const fileCompute = compute.client<FileTasks>();
-  const meshCompute = compute.client<MeshTasks & TemplateTasks & StoreTasks>();
+  const meshCompute = compute.client<MeshTasks & TemplateTasks & StoreTasks & ValidationTasks>();
   const resultCompute = compute.client<ResultTasks>();
 
   const history = new History({ home, events, paths, compute: fileCompute });

@@ -1,4 +1,4 @@
-import { objectsIn, stringAt } from '../platform/json';
+import { stringAt } from '../platform/json';
 import { findFormulaFault } from './formula';
 import type { JsonDocument } from './json-document';
 import type { CaseParts } from './parts';
@@ -55,18 +55,6 @@ export function* checkProcesses(document: JsonDocument, parts: CaseParts): Gener
     for (const formula of misreadFormulas(process)) {
       yield { severity: 'warning', ...formula, ...document.place(process.at) };
     }
-  }
-}
-
-export function* checkPartNames(document: JsonDocument, parts: CaseParts): Generator<Problem> {
-  for (const [object, at] of objectsIn(document.value)) {
-    const name = stringAt(object, 'model_part_name');
-    const hint = name && !at.includes('solver_settings') && parts.explainIfMissing(name);
-    if (!hint) continue;
-    // Only a warning, since a process may create the part; if none does, Kratos stops at once.
-    const message = `The mesh has no part ${name}.`;
-    const place = document.place([...at, 'model_part_name']);
-    yield { severity: 'warning', type: 'UnknownPart', message, hint, ...place };
   }
 }
 

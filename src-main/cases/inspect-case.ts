@@ -1,5 +1,5 @@
 import type { Kratos } from '../kratos/kratos';
-import { missingApplicationsError } from '../kratos/wheels';
+import { missingApplicationsError, PUBLISHED_APPLICATIONS } from '../kratos/wheels';
 import type { StoreTasks } from '../meshes/store/tasks';
 import type { MeshSummary } from '../meshes/summary-schema';
 import type { MeshTasks } from '../meshes/tasks';
@@ -8,7 +8,7 @@ import type { PathPolicy } from '../platform/paths';
 import { analysisEntry, type AnalysisEntry, type EntryChoice } from './analysis-entry';
 import { requiredApplications } from './applications';
 import type { CaseLocation } from './case-folder';
-import { checkPartNames, checkProcesses, checkRepeatedKeys } from './checks';
+import { checkProcesses, checkRepeatedKeys } from './checks';
 import { findCustomScript } from './custom-script';
 import { checkLoadIntervals } from './load-intervals';
 import { loadCase, meshesOf, problemFrom, type Drafts, type LoadedCase } from './loaded-case';
@@ -19,10 +19,12 @@ import type { Problem } from './schema';
 import type { TemplateTasks } from './templates/tasks';
 import { checkSwitchedOffLoads } from './thermal-faces';
 import { outdatedProblems } from './upgrade/upgrade';
+import { installFix } from './validation/install-fix';
+import type { ValidationTasks } from './validation/tasks';
 
 export interface InspectionServices {
   paths: PathPolicy;
-  compute: Compute<MeshTasks & TemplateTasks & StoreTasks & PhysicsTasks>;
+  compute: Compute<MeshTasks & TemplateTasks & StoreTasks & PhysicsTasks & ValidationTasks>;
   kratos: Kratos;
 }
 
@@ -63,13 +65,21 @@ export async function inspectCase(
   const required = requiredApplications(loaded, entry);
   const installed = await services.kratos.knownApplications();
   const missing = installed ? required.filter((name) => !installed.includes(name)) : [];
-  if (missing.length > 0) problems.push(problemFrom(missingApplicationsError(missing)));
+  if (missing.length > 0) {
+    const fixes = missing.every((name) => PUBLISHED_APPLICATIONS.includes(name))
+      ? [installFix(missing)]
+      : undefined;
+    problems.push({
+      ...problemFrom(missingApplicationsError(missing), parameters?.place([])),
+      fixes,
+    });
+  }
 
   problems.push(...outputsOutsideRoots(loaded, services.paths), ...(await unsafeOutputs(loaded)));
   const meshes = await readMeshes(loaded, services);
   const parts = new CaseParts(loaded, meshes);
   for (const document of [...loaded.settings, ...loaded.materials]) {
-    problems.push(...checkRepeatedKeys(document), ...checkPartNames(document, parts));
+    problems.push(...checkRepeatedKeys(document));
     problems.push(...checkProcesses(document, parts), ...checkSwitchedOffLoads(document));
     problems.push(...checkLoadIntervals(document));
   }

@@ -59,6 +59,12 @@ export class JsonDocument {
     return { file: this.file, pointer: toPointer(path), line: this.lineOf(node.offset) };
   }
 
+  /** A value as it is written, which tells 15 from 15.0. */
+  textAt(path: JsonPath): string | undefined {
+    const node = findNodeAtLocation(this.tree, path);
+    return node && textOf(this.body, node);
+  }
+
   /** Keys given twice in one object. Kratos silently keeps the last. */
   repeatedKeys(node = this.tree): { key: string; line: number }[] {
     const children = node.children ?? [];

@@ -4,41 +4,52 @@ import { alternativesHint } from '../platform/suggest';
 import type { LoadedCase } from './loaded-case';
 
 // Solvers add these to the mesh's own parts.
-const SOLVER_PART = /comput(ational|ing)_/;
+export const SOLVER_PART = /comput(ational|ing)_/;
 
-/** The parts of a case's meshes, by their full dotted names. */
-export class CaseParts {
-  private readonly conditionTypes = new Map<string, string[]>();
-  private readonly roots = new Set<string>();
+type RootedMesh = { root: string | null; summary: MeshSummary };
 
-  constructor(loaded: LoadedCase, meshes: { root: string | null; summary: MeshSummary }[]) {
-    if (loaded.settings.some((document) => altersMesh(document.value))) return;
-    for (const { root, summary } of meshes) {
-      if (!root) continue;
-      this.roots.add(root);
-      this.conditionTypes.set(root, Object.keys(summary.conditions_by_type));
-      this.add(root, summary.sub_model_parts);
+/** The roots and parts of meshes, by their full dotted names. */
+export function partsOfMeshes(meshes: RootedMesh[]) {
+  const found = new Map<string, { conditionTypes: string[]; isEmpty: boolean }>();
+  const add = (parent: string, parts: Record<string, PartSummary>) => {
+    for (const [name, part] of Object.entries(parts)) {
+      const { nodes, elements, conditions, geometries, constraints } = part;
+      const isEmpty = !(nodes || elements || conditions || geometries || constraints);
+      found.set(`${parent}.${name}`, {
+        conditionTypes: Object.keys(part.condition_types),
+        isEmpty,
+      });
+      add(`${parent}.${name}`, part.sub_model_parts);
     }
+  };
+  for (const { root, summary } of meshes) {
+    if (!root) continue;
+    found.set(root, { conditionTypes: Object.keys(summary.conditions_by_type), isEmpty: false });
+    add(root, summary.sub_model_parts);
+  }
+  return found;
+}
+
+/** The parts of a case's meshes, where nothing in the case changes them. */
+export class CaseParts {
+  private readonly parts: ReturnType<typeof partsOfMeshes>;
+
+  constructor(loaded: LoadedCase, meshes: RootedMesh[]) {
+    const isAltered = loaded.settings.some((document) => altersMesh(document.value));
+    this.parts = partsOfMeshes(isAltered ? [] : meshes);
   }
 
   /** A hint if the meshes surely lack the part. */
   explainIfMissing(name: string): string | undefined {
-    const known = [...this.conditionTypes.keys()];
-    if (this.conditionTypes.has(name) || SOLVER_PART.test(name)) return undefined;
+    const known = [...this.parts.keys()];
+    if (this.parts.has(name) || SOLVER_PART.test(name)) return undefined;
     const withRoot = known.find((part) => part.endsWith(`.${name}`));
     if (withRoot) return `Name it with its root: ${withRoot}.`;
-    return this.roots.has(name.split('.')[0]) ? alternativesHint(name, known, 'parts') : undefined;
+    return this.parts.has(name.split('.')[0]) ? alternativesHint(name, known, 'parts') : undefined;
   }
 
   conditionsOf(name: string): string[] | undefined {
-    return this.conditionTypes.get(name);
-  }
-
-  private add(parent: string, parts: Record<string, PartSummary>): void {
-    for (const [name, part] of Object.entries(parts)) {
-      this.conditionTypes.set(`${parent}.${name}`, Object.keys(part.condition_types));
-      this.add(`${parent}.${name}`, part.sub_model_parts);
-    }
+    return this.parts.get(name)?.conditionTypes;
   }
 }
 

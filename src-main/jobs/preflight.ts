@@ -5,6 +5,7 @@ import type { InspectedCase } from '../cases/inspect-case';
 import { loadCase } from '../cases/loaded-case';
 import { UNSAFE_OUTPUT, unsafeOutputs } from '../cases/output-guard';
 import type { Problem } from '../cases/schema';
+import { OUTDATED } from '../cases/upgrade/upgrade';
 import { missingApplicationsError } from '../kratos/wheels';
 import { WorkbenchError } from '../platform/errors';
 import { isInside } from '../platform/paths';
@@ -17,8 +18,14 @@ const NEVER_FORCED = [
   'InvalidEncoding',
   'TooLarge',
 ];
-// A script may make files, or choose the analysis, itself.
-const UP_TO_A_SCRIPT = ['NotFound', 'UnknownAnalysis', 'IgnoredLoad'];
+// A script may supply files, settings, parts, supports and loads. These it does not mend.
+const STOPS_A_SCRIPT = [
+  ...NEVER_FORCED,
+  'MissingApplication',
+  'InvalidMesh',
+  'MeshHasBom',
+  OUTDATED,
+];
 
 function describe({ message, file, line }: Problem): string {
   const isPlaced = !file || line === undefined || message.includes(`line ${line}`);
@@ -54,7 +61,7 @@ export async function preflight(
   const canRun = inspected.entry !== undefined || options.hasScript;
   const blocks = ({ severity, type }: Problem) =>
     severity === 'error' &&
-    !(options.hasScript && UP_TO_A_SCRIPT.includes(type)) &&
+    (!options.hasScript || STOPS_A_SCRIPT.includes(type)) &&
     (!options.force || !canRun || NEVER_FORCED.includes(type));
   const blocking = problems.filter(blocks);
   const first = blocking.find(({ type }) => NEVER_FORCED.includes(type)) ?? blocking.at(0);
@@ -63,9 +70,11 @@ export async function preflight(
     throw missingApplicationsError(inspected.missingApplications);
   }
   const canForce = canRun && !NEVER_FORCED.includes(first.type) && first.type !== 'NotFound';
+  const others = blocking.length - 1;
+  const more = others > 0 ? ` validate_case lists ${others} more.` : '';
   throw new WorkbenchError(first.type, describe(first), {
     status: first.type === 'PathOutsideRoot' ? 403 : 422,
-    hint: canForce ? `${first.hint} To run regardless, pass force: true.` : first.hint,
+    hint: `${first.hint}${more}${canForce ? ' To run regardless, pass force: true.' : ''}`,
     details: { file: first.file, line: first.line, pointer: first.pointer, problems: blocking },
   });
 }

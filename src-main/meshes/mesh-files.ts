@@ -1,7 +1,7 @@
 // The compute process's side of reading and writing .mdpa files.
 import { writeFile } from 'node:fs/promises';
 import { writeMdpaChunks } from '../mesh/formats/mdpa/write';
-import { readMdpa, type SourceLines } from '../mesh/formats/mdpa/read';
+import { readMdpa, type MdpaFile, type SourceLines } from '../mesh/formats/mdpa/read';
 import type { Mesh } from '../mesh/model';
 import { FileCache, MEGABYTE } from './file-cache';
 import type { MeshProblem } from './problem-schema';
@@ -11,6 +11,16 @@ import { findProblems } from './validation';
 
 /** Its meshes are shared between tasks, so no task may change one. */
 export const meshFiles = new FileCache(readMdpa, 512 * MEGABYTE);
+
+/** Keeps what `derive` gives for as long as the cache keeps that revision of the mesh. */
+export function oncePerRevision<Result>(derive: (source: MdpaFile, file: string) => Result) {
+  const results = new WeakMap<MdpaFile, Result>();
+  return (source: MdpaFile, file: string): Result => {
+    const result = results.get(source) ?? derive(source, file);
+    results.set(source, result);
+    return result;
+  };
+}
 
 /** A task writes `draft`; `file` is where that will stand, for messages. */
 export interface Destination {

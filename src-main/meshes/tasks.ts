@@ -6,7 +6,7 @@ import { rowsWhere } from '../mesh/edit/rows';
 import { writeMdpa } from '../mesh/formats/mdpa/write';
 import { structuredMesh, type StructuredMeshOptions } from '../mesh/generate/structured';
 import { WorkbenchError } from '../platform/errors';
-import { editTask, meshFiles } from './mesh-files';
+import { editTask, meshFiles, oncePerRevision } from './mesh-files';
 import { meshSurface } from './mesh-surface';
 import { listNodes, type NodeQuery } from './nodes';
 import type { MeshProblem } from './problem-schema';
@@ -24,11 +24,12 @@ function unreadable({ message, hint, details }: WorkbenchError, file: string): M
   return { severity: 'error', code: 'unreadable', message, hint, file, line, count: 1, ids: [] };
 }
 
+const summaryOf = oncePerRevision(({ mesh, hasBom }) => summarizeMesh(mesh, hasBom));
+
 /** These run in the compute process. */
 export const meshTasks = {
   async inspectMesh({ file }: OfFile): Promise<MeshSummary> {
-    const { mesh, hasBom } = await meshFiles.read(file);
-    return summarizeMesh(mesh, hasBom);
+    return summaryOf(await meshFiles.read(file), file);
   },
 
   async createStructuredMesh({

@@ -9,6 +9,7 @@ import {
   SINGULAR,
   type EntityBlock,
   type Entry,
+  type Mesh,
 } from '../mesh/model';
 import { boundsOf, distanceBetween } from '../mesh/query/bounds';
 import { cellFaults, type CellFault } from '../mesh/query/cell-faults';
@@ -18,7 +19,7 @@ import { membersOf, partsByPath } from '../mesh/query/parts';
 import { foldedRows } from '../mesh/query/quality';
 import type { MeshProblem } from './problem-schema';
 
-const MAX_LISTED_IDS = 20;
+export const MAX_LISTED_IDS = 20;
 const BOOLEAN = /^(?:[tT]rue|[fF]alse)$/;
 
 /** A problem before it is tied to a file. `ids` are all that have it; `text` is about the first. */
@@ -100,9 +101,10 @@ function* elementShapes({ mesh, lines }: CheckedMesh): Generator<Finding> {
   }
 }
 
-function* orphanConditions({ mesh, lines }: CheckedMesh): Generator<Finding> {
+/** The conditions that lie on no element. */
+export function orphanRows(mesh: Mesh): number[] {
   const parents = [...mesh.elements, ...mesh.geometries];
-  if (parents.length === 0 || mesh.conditions.length === 0) return;
+  if (parents.length === 0 || mesh.conditions.length === 0) return [];
   const conditions = cellsOfBlocks(mesh.conditions);
   // A periodic condition joins far sides on purpose.
   const isPeriodic = concatenate(
@@ -110,12 +112,15 @@ function* orphanConditions({ mesh, lines }: CheckedMesh): Generator<Finding> {
       new Uint32Array(ids.length).fill(Number(name.includes('Periodic'))),
     ),
   );
-  const orphans = conditionsWithoutParent(
-    conditions,
-    cellsOfBlocks(parents),
-    mesh.nodes.ids.length,
-  ).filter((index) => !isPeriodic[index]);
+  return conditionsWithoutParent(conditions, cellsOfBlocks(parents), mesh.nodes.ids.length).filter(
+    (index) => !isPeriodic[index],
+  );
+}
+
+function* orphanConditions({ mesh, lines }: CheckedMesh): Generator<Finding> {
+  const orphans = orphanRows(mesh);
   if (orphans.length === 0) return;
+  const conditions = cellsOfBlocks(mesh.conditions);
   const ids = orphans.map((index) => conditions.ids[index]);
   yield {
     severity: 'warning',

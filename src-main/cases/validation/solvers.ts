@@ -1,0 +1,115 @@
+import { isObject } from '../../platform/json';
+import type { Problem } from '../schema';
+import { isInnerSolver, solversOf, type Analysis, type Solver } from './analyses';
+import { checkAgainstDefaults, checkChoice, checkType, requireKey, withDefaults } from './keys';
+import { checkName, checkNamesIn } from './names';
+import type { Scope } from './scope';
+import type { Spot } from './spot';
+
+const STRUCTURAL = 'StructuralMechanicsApplication';
+const TAKES_STEPS = /^(static|dynamic|monolithic|fractional_?step|transient|stationary)$/i;
+
+const isLinearSolver = ({ key }: Spot) =>
+  /linear_solver_settings$|^inner_solver_settings$/.test(key);
+
+async function checkLinearSolver(scope: Scope, spot: Spot): Promise<Problem[]> {
+  const type = spot.child('solver_type');
+  if (!type.text) {
+    const defaults = { settings: { solver_type: '' }, complete: [], accepted: [] };
+    return [...checkType(type, ''), ...checkAgainstDefaults(spot, defaults)];
+  }
+  const defaults = await scope.catalog.linearSolverDefaults(type.text);
+  if (defaults) return checkAgainstDefaults(spot, defaults, { skips: isLinearSolver });
+  return checkName(scope, 'linear_solvers', type);
+}
+
+async function checkLinearSolvers(scope: Scope, solver: Spot): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const spot of solver.descendants.filter(isLinearSolver)) {
+    const { solver_type, time_integration_method } = spot.parent.object;
+    const isUnused = solver_type === 'eigen_value' || time_integration_method === 'explicit';
+    for (const problem of await checkLinearSolver(scope, spot)) {
+      problems.push(isUnused ? { ...problem, severity: 'warning' } : problem);
+    }
+  }
+  return problems;
+}
+
+function checkTimeStep(solver: Spot, application: string): Problem[] {
+  const stepping = solver.child('time_stepping');
+  const step = stepping.child('time_step');
+  if (stepping.object.time_step_table || stepping.object.automatic_time_step === true) return [];
+  if (typeof step.value === 'number' && step.value <= 0) {
+    const message = `With a time_step of ${step.value}, the run would never reach its end.`;
+    return [step.problem('error', 'UnknownValue', message, 'Make it positive.')];
+  }
+  // The other solvers have a default, which a time_stepping of the user's replaces whole.
+  const isMissing = stepping.value === undefined && application === STRUCTURAL;
+  if (!isMissing) return [...requireKey(stepping, 'time_step'), ...checkType(step, 0)];
+  const hint = 'Add "time_stepping": {"time_step": 1.0}, with the step that you need.';
+  return [step.problem('error', 'MissingKey', `${solver.label} needs a time_step.`, hint)];
+}
+
+/** Of a solver on its own: a coupled one gets some of these from the solver around it. */
+function checkEssentials({ spot, application }: Solver, scope: Scope): Problem[] {
+  const type = spot.child('solver_type').text ?? '';
+  if (isInnerSolver(spot) || !TAKES_STEPS.test(type)) return [];
+  const readsMesh = scope.inspected.references.some(
+    ({ kind, document, at }) =>
+      kind === 'mesh' && document === spot.document && at.slice(0, -2).join() === spot.at.join(),
+  );
+  const analysisType = spot.child('analysis_type');
+  return [
+    ...(application === STRUCTURAL ? requireKey(spot, 'model_part_name') : []),
+    ...(readsMesh ? requireKey(spot, 'domain_size') : []),
+    ...(application === STRUCTURAL ? checkChoice(analysisType, ['linear', 'non_linear']) : []),
+    ...checkTimeStep(spot, application),
+  ];
+}
+
+async function checkSolver(scope: Scope, solver: Solver): Promise<Problem[]> {
+  const { spot, application } = solver;
+  if (!isObject(spot.value) || !scope.installed.includes(application)) return [];
+  const type = spot.child('solver_type');
+  if (type.text === undefined) {
+    return isInnerSolver(spot) ? [] : [...requireKey(spot, 'solver_type'), ...checkType(type, '')];
+  }
+  const defaults = await scope.catalog.solverDefaults(application, spot.object);
+  if (!defaults) {
+    const types = await scope.catalog.solverTypes(application);
+    if (types.length === 0 || types.includes(type.text)) return [];
+    if (await scope.modules.has(type.text)) return [];
+    const message = `${application} has no solver_type "${type.text}".`;
+    return [type.unknownName('UnknownSolverType', message, types, 'solver types')];
+  }
+  const { file, pointer } = spot.document.place(spot.at);
+  const settings = withDefaults(spot.object, defaults.settings);
+  scope.resolved.push({ kind: 'solver', file, pointer, settings });
+  const skips = (member: Spot) => isInnerSolver(member) || isLinearSolver(member);
+  return [...checkAgainstDefaults(spot, defaults, { skips }), ...checkEssentials(solver, scope)];
+}
+
+async function checkStageModule({ modules, installed }: Scope, stage: Spot): Promise<Problem[]> {
+  const [, application, module, rest] =
+    /^KratosMultiphysics\.(\w+Application)\.([a-z_\d]+)(\.[A-Z]\w*)?$/.exec(stage.text ?? '') ?? [];
+  if (!installed.includes(application)) return [];
+  const folder = `KratosMultiphysics.${application}`;
+  const known = await modules.in(folder);
+  if (known.includes(module)) return [];
+  const analyses = known.filter((name) => name.includes('analysis'));
+  const valid = analyses.map((name) => `${folder}.${name}${rest ?? ''}`);
+  const message = `${application} has no module ${module}.`;
+  return [stage.unknownName('UnknownAnalysis', message, valid, 'analyses')];
+}
+
+export async function checkSolvers(scope: Scope, analysis: Analysis): Promise<Problem[]> {
+  const problems = await checkStageModule(scope, analysis.spot.child('analysis_stage'));
+  if (!analysis.application) return problems;
+  for (const solver of solversOf(analysis)) problems.push(...(await checkSolver(scope, solver)));
+  const outer = analysis.spot.child('solver_settings');
+  return [
+    ...problems,
+    ...(await checkLinearSolvers(scope, outer)),
+    ...(await checkNamesIn(scope, outer)),
+  ];
+}
