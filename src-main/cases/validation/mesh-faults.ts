@@ -23,7 +23,8 @@ const REORIENTING = ['FluidDynamicsApplication', 'ConvectionDiffusionApplication
 
 function asProblem({ severity, code, message, hint, file, line, ids }: MeshProblem): Problem {
   const type = code.replace(/(?:^|_)(.)/g, (_match, letter: string) => letter.toUpperCase());
-  const mesh_ids = ids.length > 0 ? { kind: ID_KINDS[code] ?? 'elements', ids } : undefined;
+  const kind = ID_KINDS[code] ?? 'elements';
+  const mesh_ids: Problem['mesh_ids'] = ids.length > 0 ? { kind, ids } : undefined;
   return { severity, type, message, hint, file, line: line ?? undefined, mesh_ids };
 }
 
