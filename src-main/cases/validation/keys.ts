@@ -101,6 +101,8 @@ export function checkChoice(spot: Spot, choices: readonly string[]): Problem[] {
 export interface Leeway {
   /** Members that another check reads. */
   skips?: (member: Spot) => boolean;
+  /** Kratos takes any key here, and reads only those of its defaults. */
+  takesAnyKey?: boolean;
   /** How bad a value of another type than the default is; null where it is allowed. */
   wrongType?: (member: Spot) => Severity | null;
 }
@@ -113,12 +115,13 @@ export function checkAgainstDefaults(root: Spot, defaults: Defaults, leeway: Lee
   function* visit(spot: Spot, expected: JsonObject): Generator<Problem> {
     const isComplete = defaults.complete.includes(pointerOf(spot));
     const valid = Object.keys(expected);
+    if (isComplete && leeway.takesAnyKey) yield* checkIgnoredKeys(spot, valid);
     for (const member of spot.members) {
       if (defaults.accepted.includes(pointerOf(member))) continue;
       if (!Object.hasOwn(expected, member.key)) {
         const intended = intendedKey(member, valid);
-        if (isComplete) yield refusedKey(member, valid);
-        else if (intended) yield misspeltKey(member, intended, 'warning');
+        if (isComplete && !leeway.takesAnyKey) yield refusedKey(member, valid);
+        if (!isComplete && intended) yield misspeltKey(member, intended, 'warning');
         continue;
       }
       const example = expected[member.key];

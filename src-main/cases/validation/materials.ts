@@ -8,7 +8,7 @@ import type { Scope } from './scope';
 import { Spot } from './spot';
 
 const ENTRY = { model_part_name: '', properties_id: 0, Material: {}, sub_properties: [] };
-const MATERIAL = { constitutive_law: {}, Variables: {}, Tables: {}, accessors: {} };
+const MATERIAL_KEYS = ['constitutive_law', 'Variables', 'Tables', 'accessors'];
 const EXAMPLES: Record<string, unknown> = {
   double: 0,
   int: 0,
@@ -28,8 +28,9 @@ function checkEntry(entry: Spot): Problem[] {
     ...checkTypes(entry, ENTRY),
     ...(hasList ? [] : requireKey(entry, 'model_part_name')),
     ...requireKey(entry, 'properties_id'),
-    ...checkIgnoredKeys(material, Object.keys(MATERIAL), ['name']),
-    ...checkTypes(material, MATERIAL),
+    ...checkIgnoredKeys(material, MATERIAL_KEYS, ['name']),
+    // GiD writes null for no tables.
+    ...checkTypes(material, { constitutive_law: {}, Variables: {} }),
     ...requireKey(material.child('constitutive_law'), 'name'),
   ];
 }

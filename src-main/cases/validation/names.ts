@@ -2,7 +2,7 @@
 import type { Component, Components } from '../../kratos/catalog/types';
 import { nearestName } from '../../platform/suggest';
 import type { Fix, Problem } from '../schema';
-import { installFix } from './install-fix';
+import { installFix, wheelHint } from './install-fix';
 import type { Scope } from './scope';
 import type { Spot } from './spot';
 
@@ -68,8 +68,7 @@ export async function explainUnknown(
   const message = `The ${noun} ${name} is not in this build of Kratos.`;
   const wheel = scope.catalog.wheelWith(kind, name);
   if (wheel && !scope.installed.includes(wheel)) {
-    const hint = `The wheel Kratos${wheel} has it: kratos_install(applications: ["${wheel}"]).`;
-    return { type, message, hint, install: installFix([wheel]) };
+    return { type, message, hint: wheelHint(wheel), install: installFix([wheel]) };
   }
   const known: Map<string, Component> = (await ownComponents(scope))[kind];
   const found = replacementFor(kind, name, known, isStem);

@@ -1,6 +1,7 @@
 import { nearestName } from '../../platform/suggest';
 import type { JsonObject } from '../../platform/json';
 import type { Problem } from '../schema';
+import { installFix, wheelHint } from './install-fix';
 import { checkAgainstDefaults, checkChoice, requireKey, withDefaults } from './keys';
 import { checkNamesIn, variableType } from './names';
 import type { Scope } from './scope';
@@ -24,6 +25,17 @@ async function explainMissing(scope: Scope, block: Spot, folder: string): Promis
       message,
       hint,
       owner.setTo(elsewhere.kratos_module),
+    );
+  }
+  const wheel = scope.catalog.wheelWith('processes', name);
+  if (wheel && !scope.installed.includes(wheel)) {
+    const message = `The process ${name} is not in this build of Kratos.`;
+    return module.problem(
+      'error',
+      'UnknownProcess',
+      message,
+      wheelHint(wheel),
+      installFix([wheel]),
     );
   }
   const siblings = await scope.modules.in(folder);

@@ -7,6 +7,7 @@ import type { Scope } from './scope';
 import type { Spot } from './spot';
 
 const STRUCTURAL = 'StructuralMechanicsApplication';
+const INTEGRATION_METHODS = ['implicit', 'explicit', 'semi_implicit'];
 const TAKES_STEPS = /^(static|dynamic|monolithic|fractional_?step|transient|stationary)$/i;
 
 const isLinearSolver = ({ key }: Spot) =>
@@ -77,7 +78,10 @@ async function checkSolver(scope: Scope, solver: Solver): Promise<Problem[]> {
   const defaults = await scope.catalog.solverDefaults(application, spot.object);
   if (!defaults) {
     const types = await scope.catalog.solverTypes(application);
-    if (types.length === 0 || types.includes(type.text)) return [];
+    // The mesh solvers still take their old prefix.
+    if (types.length === 0 || types.includes(type.text.replace(/^mesh_solver_/, ''))) {
+      return checkChoice(spot.child('time_integration_method'), INTEGRATION_METHODS);
+    }
     if (await scope.modules.has(type.text)) return [];
     const message = `${application} has no solver_type "${type.text}".`;
     return [type.unknownName('UnknownSolverType', message, types, 'solver types')];
@@ -86,7 +90,11 @@ async function checkSolver(scope: Scope, solver: Solver): Promise<Problem[]> {
   const settings = withDefaults(spot.object, defaults.settings);
   scope.resolved.push({ kind: 'solver', file, pointer, settings });
   const skips = (member: Spot) => isInnerSolver(member) || isLinearSolver(member);
-  return [...checkAgainstDefaults(spot, defaults, { skips }), ...checkEssentials(solver, scope)];
+  const takesAnyKey = defaults.solver.includes('ContactStructuralMechanics');
+  return [
+    ...checkAgainstDefaults(spot, defaults, { skips, takesAnyKey }),
+    ...checkEssentials(solver, scope),
+  ];
 }
 
 async function checkStageModule({ modules, installed }: Scope, stage: Spot): Promise<Problem[]> {
