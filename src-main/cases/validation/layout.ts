@@ -22,14 +22,23 @@ const PROCESS = { python_module: '', kratos_module: '', name: '', Parameters: {}
 const LEFT_BY_GID = ['restart_options', 'constraints_data', 'print_output_process'];
 
 export function checkProblemData(spot: Spot, isRestarted = false): Problem[] {
-  const harmless = ['problem_name', 'print_colors', 'flush_stdout'];
+  const harmless = [
+    'problem_name',
+    'print_colors',
+    'flush_stdout',
+    'domain_size',
+    'model_part_name',
+  ];
+  // Buckling counts load steps, and has no time.
+  const isTimeless = spot.parent.child('solver_settings', 'solver_type').text === 'prebuckling';
+  const known = [...Object.keys(PROBLEM_DATA), ...(isTimeless ? ['nsteps'] : [])];
   return [
-    ...checkIgnoredKeys(spot, Object.keys(PROBLEM_DATA), harmless),
+    ...checkIgnoredKeys(spot, known, harmless),
     ...checkTypes(spot, PROBLEM_DATA),
     ...requireKey(spot, 'parallel_type', 'OpenMP'),
     ...checkChoice(spot.child('parallel_type'), ['OpenMP', 'MPI']),
-    ...(isRestarted ? [] : requireKey(spot, 'start_time', 0)),
-    ...requireKey(spot, 'end_time'),
+    ...(isRestarted || isTimeless ? [] : requireKey(spot, 'start_time', 0)),
+    ...(isTimeless ? [] : requireKey(spot, 'end_time')),
   ];
 }
 

@@ -59,10 +59,11 @@ function checkEssentials({ spot, application }: Solver, scope: Scope): Problem[]
     ({ kind, document, at }) =>
       kind === 'mesh' && document === spot.document && at.slice(0, -2).join() === spot.at.join(),
   );
+  const hasOldSize = spot.parent.child('problem_data', 'domain_size').value !== undefined;
   const analysisType = spot.child('analysis_type');
   return [
     ...(application === STRUCTURAL ? requireKey(spot, 'model_part_name') : []),
-    ...(readsMesh ? requireKey(spot, 'domain_size') : []),
+    ...(readsMesh && !hasOldSize ? requireKey(spot, 'domain_size') : []),
     ...(application === STRUCTURAL ? checkChoice(analysisType, ['linear', 'non_linear']) : []),
     ...checkTimeStep(spot, application),
   ];
@@ -90,7 +91,8 @@ async function checkSolver(scope: Scope, solver: Solver): Promise<Problem[]> {
   const settings = withDefaults(spot.object, defaults.settings);
   scope.resolved.push({ kind: 'solver', file, pointer, settings });
   const skips = (member: Spot) => isInnerSolver(member) || isLinearSolver(member);
-  const takesAnyKey = defaults.solver.includes('ContactStructuralMechanics');
+  // Contact solvers add the user's keys to their defaults before they compare the two.
+  const takesAnyKey = isObject(spot.object.contact_settings ?? spot.object.mpc_contact_settings);
   return [
     ...checkAgainstDefaults(spot, defaults, { skips, takesAnyKey }),
     ...checkEssentials(solver, scope),
