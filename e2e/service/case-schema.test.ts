@@ -8,7 +8,7 @@ import { SHARED_CASES, SHARED_CASES_FOLDER } from '../support/reference-cases';
 import { readJson, REPOSITORY, tempFolder } from '../support/service';
 
 const workbench = useService();
-const TEMPLATES = Object.keys(readJson(REPOSITORY, 'templates/registry.json'));
+const TEMPLATES = readJson(REPOSITORY, 'templates/registry.json');
 
 const readDocument = (...parts) => parse(readFileSync(path.join(...parts), 'utf8'));
 const schemaFor = async (args) => (await workbench.agent.call('get_case_schema', args)).schema;

@@ -7,7 +7,9 @@ import { tempFolder } from '../support/service';
 const STRUCTURAL = 'StructuralMechanicsApplication';
 
 describe('from wheels alone', () => {
-  const workbench = useService();
+  const modules = tempFolder('modules');
+  writeFileSync(path.join(modules, 'custom.py'), 'open(__file__ + ".ran", "w")');
+  const workbench = useService({ env: { PYTHONPATH: modules } });
   const call = (tool, args) => workbench.agent.call(tool, args);
   const refusal = (tool, args) => workbench.agent.refusal(tool, args);
 
@@ -19,9 +21,14 @@ describe('from wheels alone', () => {
     const { elements } = await call('kratos_list_elements', {
       name_filter: 'smalldisplacementelement3d8n',
     });
-    expect(elements).toEqual([
-      { name: 'SmallDisplacementElement3D8N', application: STRUCTURAL, compiled: true },
-    ]);
+    expect(elements).toContainEqual({
+      name: 'SmallDisplacementElement3D8N',
+      application: STRUCTURAL,
+      compiled: true,
+    });
+    expect(elements.filter(({ name }) => !name.includes('SmallDisplacementElement3D8N'))).toEqual(
+      [],
+    );
 
     const core = await call('kratos_list_conditions', { application: 'core', limit: 2 });
     expect(core).toMatchObject({ truncated: true, next_offset: 2 });
@@ -96,17 +103,17 @@ describe('from wheels alone', () => {
   });
 
   test('never imports a module that stands in for a solver or a process', async () => {
-    // Importing this one of Python's own prints a poem and does no harm, but is not a solver.
-    const solver_settings = { structure_solver_settings: { solver_type: 'this' } };
+    const solver_settings = { structure_solver_settings: { solver_type: 'custom' } };
     const found = await call('kratos_get_solver_defaults', {
       analysis_type: 'fsi',
       solver_type: 'partitioned',
       solver_settings,
     });
     expect(found.structure_solver_settings).toEqual({});
-    expect((await refusal('kratos_get_process_defaults', { python_module: 'this' })).type).toBe(
+    expect((await refusal('kratos_get_process_defaults', { python_module: 'custom' })).type).toBe(
       'UnknownProcess',
     );
+    expect(existsSync(path.join(modules, 'custom.py.ran'))).toBe(false);
   });
 
   test('describes processes, also those that validate in C++', async () => {

@@ -94,7 +94,9 @@ export function schemaOfDefaults(defaults: Defaults, rules: Rules): Schema {
       const isInnerSolver = /^(fluid|structur\w+|thermal|mesh(_motion)?)_solver_settings$/.test(
         key,
       );
-      return isInnerSolver ? reference('solver') : ofObject(value, pointer);
+      if (isInnerSolver) return reference('solver');
+      // Where a process's default is {}, for a table, it takes a number too.
+      if (rules.typed || Object.keys(value).length > 0) return ofObject(value, pointer);
     }
     const names = NAMES.find(([pattern]) => pattern.test(key))?.[1];
     if (names && Array.isArray(value)) return { items: reference(names) };

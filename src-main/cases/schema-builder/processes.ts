@@ -1,7 +1,7 @@
 import type { Catalog } from '../../kratos/catalog/catalog';
 import { keysToGive, usableDefaults } from '../../kratos/catalog/process-settings';
 import type { ProcessDefaults } from '../../kratos/catalog/types';
-import { objectsIn, stringAt } from '../../platform/json';
+import { isObject, objectsIn, stringAt } from '../../platform/json';
 import {
   implication,
   objectOf,
@@ -40,7 +40,7 @@ function snippet(process: ProcessDefaults) {
     const stop = index + 1;
     // A leading ^ inserts the text without quotes.
     if (Array.isArray(usual)) return [key, `^[\${${stop}:0.0, 0.0, 0.0}]`];
-    return [key, typeof usual === 'number' ? `^\${${stop}:0.0}` : `$${stop}`];
+    return [key, typeof usual === 'number' || isObject(usual) ? `^\${${stop}:0.0}` : `$${stop}`];
   });
   return {
     label: process.module,

@@ -7,6 +7,7 @@ import importlib
 import json
 import re
 import sys
+import traceback
 from pathlib import Path
 
 import KratosMultiphysics as Kratos
@@ -99,12 +100,17 @@ class Recorder:
         path = self.path_of(given)
         if path is not None:
             self.defaults[path] = {**self.defaults.get(path, {}), **as_json(defaults)}
-            self.owners.setdefault(path, type(sys._getframe(2).f_locals.get("self")))
+            self.owners.setdefault(path, self.validating_class())
         given.RecursivelyAddMissingParameters(defaults)
         if given.Has("model_part_name") and not given["model_part_name"].GetString():
             given["model_part_name"].SetString(f"Part{len(self.defaults)}")
         if given.Has("domain_size") and given["domain_size"].GetInt() < 2:
             given["domain_size"].SetInt(2)
+
+    def validating_class(self) -> type:
+        """Of the nearest method under way: contact solvers validate through a plain function."""
+        callers = (frame.f_locals.get("self") for frame, _ in traceback.walk_stack(sys._getframe()))
+        return next(type(caller) for caller in callers if caller is not None and caller is not self)
 
     def path_of(self, given: Kratos.Parameters) -> tuple[str, ...] | None:
         """Parameters do not know their place, so a mark is left in them and looked for."""
