@@ -263,6 +263,19 @@ occ.cut([(3, occ.addBox(0, 0, 0, 100, 100, 2))], bores)`,
 });
 
 describe('a mesh that remembers its CAD', () => {
+  test('remeshing keeps a point load on a vertex, and refuses to multiply one on a face', async () => {
+    const { written_to } = await generate({ kind: 'shape', shape: 'box', size: 0.5 });
+    const load = (variable, selector) =>
+      call('mdpa_set_nodal_data', { path: written_to, variable, value: 5, selector });
+    await load('POINT_LOAD_X', { expression: 'x + y + z' });
+    await load('POINT_LOAD_Z', { expression: 'z' });
+    const request = { path: written_to, size: 0.3 };
+    expect((await refusal('mesh_remesh_cad', request)).message).toContain('POINT_LOAD_Z');
+    await call('mesh_remesh_cad', { ...request, accept_loss: true });
+    const kept = read(written_to).nodalData.map(({ variable, values }) => [variable, sum(values)]);
+    expect(kept).toEqual([['POINT_LOAD_X', 5]]);
+  });
+
   test('remeshing keeps placement, parts, data and the way that faces point', async () => {
     const file = copyOf(bracket.written_to);
     await call('mdpa_create_sub_model_part', {

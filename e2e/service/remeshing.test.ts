@@ -288,3 +288,12 @@ test.each([
   );
   expect(existsSync(files.output_mdpa)).toBe(false);
 });
+
+test('a point load whose total changes gets a warning', async () => {
+  const data = (variable, ids) =>
+    `Begin NodalData ${variable}\n${ids.map((id) => `${id} 0 5\n`).join('')}End NodalData\n`;
+  const loads = data('POINT_LOAD_X', [9]) + data('POINT_LOAD_Y', [1, 2, 3]);
+  const { warnings } = await remesh(save(grid([1, 1], 2), loads), uniform(0.1));
+  expect(warnings.join()).toContain('POINT_LOAD_Y was on 3 nodes');
+  expect(warnings.join()).not.toContain('POINT_LOAD_X was on');
+});

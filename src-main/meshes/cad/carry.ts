@@ -3,6 +3,7 @@ import type { CellType } from '../../mesh/cell-types';
 import { concatenate, sequence, sortedUnique } from '../../mesh/columns';
 import { derivedName } from '../../mesh/edit/derived-names';
 import { keepOnly } from '../../mesh/edit/keep';
+import { isLumped } from '../../mesh/edit/lineage';
 import { countOf, nodesOfMembers } from '../../mesh/edit/members';
 import { emptyMesh, ENTITY_KINDS } from '../../mesh/model';
 import type { CadOrigin, DataBlock, EntityBlock, EntityKind, Mesh, Part } from '../../mesh/model';
@@ -96,10 +97,21 @@ class Carrying {
       return isExact ? this.membersOf(whole) : undefined;
     };
     return blocks.flatMap((block) => {
+      if (kind === 'nodes' && this.wouldChangeTotal(block)) {
+        this.lost.push(`${title} ${block.variable}, whose total depends on the number of nodes`);
+        return [];
+      }
       const carried = carryData(block, carry);
       if (!carried) this.lost.push(`${title} ${block.variable}`);
       return carried ?? [];
     });
+  }
+
+  private wouldChangeTotal({ variable, indices, values }: DataBlock): boolean {
+    if (!isLumped(variable) || values.every((value) => value === 0)) return false;
+    return this.coverage
+      .ofNodes(sortedUnique(indices))
+      .whole.some(({ dimension }) => dimension > 0);
   }
 
   private nameFor({ kind, block }: Layer, cell: CellType): string {

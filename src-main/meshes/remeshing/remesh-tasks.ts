@@ -12,6 +12,7 @@ import { Transfer } from '../../mesh/remesh/transfer';
 import { WorkbenchError } from '../../platform/errors';
 import { meshFiles, saveMesh, type Destination } from '../mesh-files';
 import { findProblems } from '../validation';
+import { changedTotals } from '../../mesh/remesh/totals';
 import { readIndices, readNumbers, writeArrays } from './exchange';
 import { reportRemesh } from './remesh-report';
 import type { RemeshOptions } from './remesh-schema';
@@ -98,7 +99,7 @@ export const remeshTasks = {
     const made = await lastPass(folder, plan);
     const transfer = new Transfer(plan.old, plan.locator, made.coordinates);
     const mesh = rebuildMesh(plan, made, transfer);
-    const notes = [];
+    const notes = changedTotals(plan.mesh, mesh);
     if (field && options.field_variable) {
       // Kratos takes the last value that it reads, so the mesh's own, maybe fixed, ones prevail.
       const values = transfer.field(fieldOnNodes(plan, field));
