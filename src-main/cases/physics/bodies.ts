@@ -1,29 +1,19 @@
 import { concatenate } from '../../mesh/columns';
 import { rowsWhere } from '../../mesh/edit/rows';
-import type { ConstraintBlock, Mesh } from '../../mesh/model';
+import type { Mesh } from '../../mesh/model';
 import { partsByPath } from '../../mesh/query/parts';
 import { DisjointSets } from './disjoint-sets';
 import { members, remember, tally } from './mesh-questions';
 
-export const NO_BODY = -1;
+const NO_BODY = -1;
 
 /** Elements that hang together through shared nodes, constraints and ties. */
 export interface Bodies {
   count: number;
   ofNode: Int32Array;
   ofElement: Uint32Array;
-  /** For each body: 0, TIED or ANCHORED. */
-  links: Uint8Array;
-}
-
-export const TIED = 1;
-/** It has a constraint that a translation would break, such as an inclined roller. */
-export const ANCHORED = 2;
-
-function followsMasters({ variables, masterCount, weights }: ConstraintBlock, row: number) {
-  const own = weights.subarray(row * masterCount, (row + 1) * masterCount);
-  const sum = own.reduce((total, weight) => total + weight, 0);
-  return new Set(variables).size === 1 && Math.abs(sum - 1) < 1e-9;
+  /** For each body, whether a process ties it, in a way that only Kratos works out. */
+  isTied: Uint8Array;
 }
 
 function findBodies(mesh: Mesh, ties: string[][]): Bodies {
@@ -52,15 +42,9 @@ function findBodies(mesh: Mesh, ties: string[][]): Bodies {
     ),
   );
   const ofNode = ofRoot.map((_, node) => ofRoot[sets.find(node)]);
-  const links = new Uint8Array(count);
-  for (const nodes of tied) if (nodes.length > 0) links[ofNode[nodes[0]]] = TIED;
-  for (const block of mesh.constraints) {
-    block.ids.forEach((_, row) => {
-      const body = ofNode[block.connectivity[row * (block.masterCount + 1)]];
-      links[body] = Math.max(links[body], followsMasters(block, row) ? TIED : ANCHORED);
-    });
-  }
-  return { count, ofNode, ofElement, links };
+  const isTied = new Uint8Array(count);
+  for (const nodes of tied) if (nodes.length > 0) isTied[ofNode[nodes[0]]] = 1;
+  return { count, ofNode, ofElement, isTied };
 }
 
 export function bodiesOf(mesh: Mesh, ties: string[][]): Bodies {

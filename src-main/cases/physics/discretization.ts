@@ -143,7 +143,7 @@ export function checkBending(model: Model): Finding[] {
       severity: 'warning',
       type: 'StiffInBending',
       message: `Linear ${dimension === 2 ? 'triangles' : 'tetrahedra'} are too stiff in bending, and this slender body has about ${layers} through its thickness. Deflections will be too small.`,
-      hint: 'Make the mesh quadratic with linear_to_quadratic.',
+      hint: 'Make the mesh quadratic: mdpa_convert_cells with linear_to_quadratic.',
       source: meshSource(model),
       model_part: model.roots[0],
     },

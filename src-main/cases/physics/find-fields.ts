@@ -39,7 +39,7 @@ function solversOf(stage: StageSettings) {
   return all.flatMap(([solver, at]) => {
     const root = stringAt(solver, 'model_part_name')?.split('.')[0];
     const type = stringAt(solver, 'solver_type')?.toLowerCase().replaceAll('_', '');
-    const isOwner = root && type && at.at(-1) !== 'mesh_motion_solver_settings';
+    const isOwner = root && type && !type.startsWith('ale') && !`${at.at(-1)}`.startsWith('mesh_');
     return isOwner ? [{ solver, at, root, type }] : [];
   });
 }

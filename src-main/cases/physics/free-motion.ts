@@ -1,7 +1,8 @@
 import { maskOf } from '../../mesh/edit/rows';
 import type { Mesh } from '../../mesh/model';
 import { AXES } from './assignments';
-import { ANCHORED, bodiesOf, describeElements, TIED } from './bodies';
+import { bodiesOf, describeElements } from './bodies';
+import { constraintRow, motionConstraints } from './constraint-terms';
 import { hasRotations, isAxisymmetric, isSlack, kindOf } from './element-kinds';
 import { swingingElements } from './hinges';
 import { byBlock, members, nodeMaskOf } from './mesh-questions';
@@ -56,7 +57,7 @@ export function freeMotions(mesh: Mesh, { root, dimension, holds, ties }: Motion
     const nodes = nodesOf.get(body);
     const blocks = blocksOf(elements);
     const isKnown = blocks.every((block) => !['other', 'plain'].includes(kindOf(block)));
-    if (!nodes || !isKnown || bodies.links[body] === ANCHORED) continue;
+    if (!nodes || !isKnown) continue;
     if (found.length >= MAX_REPORTED) break;
 
     const frame = new Frame(xyz, spanningNodes(xyz, nodes));
@@ -87,20 +88,23 @@ export function freeMotions(mesh: Mesh, { root, dimension, holds, ties }: Motion
         rotations: [],
         axes: [],
         isUnsupported: !nodes.some((node) => moved[node]),
-        mayBeHeld: bodies.links[body] === TIED || blocks.some(isSlack),
+        mayBeHeld: bodies.isTied[body] === 1 || blocks.some(isSlack),
         ...details,
       });
     };
 
-    const modes = new RowSpace(MODES, rowsFor(nodes, elements)).nullSpace();
+    const constraints = () => motionConstraints(mesh, (node) => bodies.ofNode[node] === body);
+    const held = new RowSpace(MODES, rowsFor(nodes, elements));
+    for (const terms of constraints()) held.add(constraintRow(terms, frame));
+    const modes = held.nullSpace();
     if (modes.length > 0) {
       report('rigid', elements, nameModes(modes));
       continue;
     }
-    if (bodies.links[body] === TIED) continue;
+    if (bodies.isTied[body]) continue;
     const axes = flat.filter((axis) => nodes.some((node) => !(moved[node] & (1 << axis))));
     if (axes.length > 0) report('across', elements, { axes });
-    const swinging = swingingElements(mesh, dimension, elements, { frame, rowsFor });
+    const swinging = swingingElements(mesh, dimension, elements, { frame, rowsFor, constraints });
     if (swinging.length > 0) report('hinge', swinging, {});
   }
   return found;

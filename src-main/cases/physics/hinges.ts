@@ -3,6 +3,7 @@ import { concatenate, sortedUnique } from '../../mesh/columns';
 import { maskOf } from '../../mesh/edit/rows';
 import type { Mesh } from '../../mesh/model';
 import { AXES } from './assignments';
+import { constraintRow, type Term } from './constraint-terms';
 import { groupBy, piecesOf } from './pieces';
 import { MODES, spanningNodes, type Frame } from './rigid-motion';
 import { RowSpace } from './row-space';
@@ -11,6 +12,7 @@ const MAX_PIECES = 24;
 
 export interface Restraint {
   frame: Frame;
+  constraints(): Iterable<Term[]>;
   /** What the supports and the model's space forbid a rigid piece with these nodes. */
   rowsFor(nodes: Uint32Array, elements: Uint32Array): number[][];
 }
@@ -20,7 +22,7 @@ export function swingingElements(
   mesh: Mesh,
   dimension: number,
   elements: Uint32Array,
-  { frame, rowsFor }: Restraint,
+  { frame, rowsFor, constraints }: Restraint,
 ): Uint32Array {
   const labels = piecesOf(mesh, dimension);
   const pieces = [...groupBy(elements, (element) => labels[element]).values()];
@@ -45,6 +47,13 @@ export function swingingElements(
         held.add(spread(row, (at) => Number(at === one) - Number(at === other)));
     }
   });
+  const ofNode = new Int8Array(mesh.nodes.ids.length).fill(-1);
+  nodes.forEach((own, piece) => own.forEach((node) => (ofNode[node] = piece)));
+  for (const terms of constraints()) {
+    // A node of no element has unknowns of its own.
+    if (terms.some(({ node }) => ofNode[node] < 0)) return new Uint32Array();
+    held.add(constraintRow(terms, frame, pieces.length, (node) => ofNode[node]));
+  }
   const modes = held.nullSpace();
   const moves = (piece: number) =>
     modes.some((mode) => Math.hypot(...mode.slice(MODES * piece, MODES * (piece + 1))) > 1e-6);

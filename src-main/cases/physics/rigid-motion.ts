@@ -37,7 +37,7 @@ export function spanningNodes(xyz: Float64Array, nodes: Uint32Array): number[] {
 /** Measures a body in its own size, so that neither units nor position matter. */
 export class Frame {
   private readonly origin: number[];
-  private readonly size: number;
+  readonly size: number;
 
   constructor(
     private readonly xyz: Float64Array,

@@ -14,7 +14,7 @@ import {
 } from './model';
 import { members, remember } from './mesh-questions';
 
-const list = new Intl.ListFormat('en-GB');
+const listed = (names: string[]) => names.join(', ').replace(/, (?=[^,]*$)/, ' and ');
 
 /** The first process that fixes one of the variables, or else the place for one. */
 export function placeOfHolds(model: Model, variables: string[]): Source {
@@ -45,7 +45,7 @@ function describeMotion(model: Model, motion: FreeMotion, holds: Hold[], when: s
   const { name, translations, rotations, mayBeHeld } = motion;
   const isLinear = model.solver.analysis_type === 'linear';
   if (motion.kind === 'across') {
-    const axes = list.format(motion.axes.map((axis) => AXIS_NAMES[axis]));
+    const axes = listed(motion.axes.map((axis) => AXIS_NAMES[axis]));
     if (!isLinear && !isLoadedAlong(model, motion.axes, holds)) return undefined;
     return {
       isSure: isLinear && isLoadedAlong(model, motion.axes, holds),
@@ -59,7 +59,7 @@ function describeMotion(model: Model, motion: FreeMotion, holds: Hold[], when: s
     return {
       isSure: !mayBeHeld,
       type: 'Mechanism',
-      message: `Nothing keeps ${name} from swinging${when}: it is joined to the rest only at nodes or along an edge.`,
+      message: `Nothing keeps ${name} from moving against the rest${when}: it is joined only at nodes, along an edge, or in some directions.`,
       hint: 'Support it, brace it, or join it over a face.',
     };
   }
@@ -69,7 +69,7 @@ function describeMotion(model: Model, motion: FreeMotion, holds: Hold[], when: s
     type: 'RigidBodyMotion',
     message: motion.isUnsupported
       ? `There are no supports on ${name}${when}: rigid-body motion is free.`
-      : `The supports of ${name} leave rigid-body motion${when}: ${list.format(free)} ${free.length > 1 ? 'are' : 'is'} free.`,
+      : `The supports of ${name} leave rigid-body motion${when}: ${listed(free)} ${free.length > 1 ? 'are' : 'is'} free.`,
     hint: when
       ? 'Let the supports last to "End". Kratos leaves out the very end of an interval that starts at 0.'
       : 'Fix DISPLACEMENT in more directions or at more nodes, or tie it to a supported body. Otherwise Kratos gives arbitrary displacements without a word.',
