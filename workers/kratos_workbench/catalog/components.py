@@ -79,11 +79,15 @@ def describe_variable(found: Json) -> Json:
 
 
 def describe_law(name: str, application: str) -> Json:
+    dimension, strain_size = ask_law(name, "WorkingSpaceDimension"), ask_law(name, "GetStrainSize")
+    # A few plane and axisymmetric laws inherit the answers of a spatial one.
+    if name.endswith(("2D", "2DLaw")) and dimension == 3:
+        dimension, strain_size = 2, None if strain_size == 6 else strain_size
     return {
         "name": name,
         "application": application,
-        "dimension": ask_law(name, "WorkingSpaceDimension"),
-        "strain_size": ask_law(name, "GetStrainSize"),
+        "dimension": dimension,
+        "strain_size": strain_size,
     }
 
 

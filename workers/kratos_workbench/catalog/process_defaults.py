@@ -28,7 +28,7 @@ PART = "Probe"
 WRITTEN_DEFAULTS = re.compile(
     r'''default\w*\s*=\s*[\w.]*Parameters\(\s*r?("""|\'\'\')(.*?)\1''', re.S
 )
-NOT_PROCESSES = re.compile("modeler|controller|operation(?!_process)|response|factory")
+NOT_PROCESSES = re.compile("modeler|control|operation|response|factory|algorithm|analysis")
 
 
 def process_modules() -> Json:
@@ -42,7 +42,10 @@ def process_modules() -> Json:
 
 
 def is_process(file: Path) -> bool:
-    return "process" in file.stem or not NOT_PROCESSES.search(file.as_posix())
+    """Modelers, controllers and optimisers have a Factory too."""
+    if file.stem == "__init__":
+        return False
+    return "process" in file.as_posix() or not NOT_PROCESSES.search(file.as_posix())
 
 
 def process_defaults(modules: list[str]) -> Json:
