@@ -1,6 +1,7 @@
 import { templateTasks } from './cases/templates/tasks';
 import { validationTasks } from './cases/validation/tasks';
 import { fileTasks } from './platform/file-tasks';
+import { conditionTasks } from './cases/conditions/tasks';
 import { cadTasks } from './meshes/cad/tasks';
 import { editingTasks } from './meshes/editing/tasks';
 import { formatTasks } from './meshes/formats/tasks';
@@ -16,6 +17,7 @@ import { sessionTasks } from './sessions/tasks';
 
 serveTasks({
   ...meshTasks,
+  ...conditionTasks,
   ...cadTasks,
   ...editingTasks,
   ...formatTasks,

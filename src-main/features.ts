@@ -3,6 +3,9 @@ import type { CallObserver } from './api/registry';
 import { readCaseSettings } from './cases/case-settings';
 import { Cases } from './cases/cases';
 import { caseCommands } from './cases/commands';
+import { conditionCommands } from './cases/conditions/commands';
+import type { ConditionTasks } from './cases/conditions/tasks';
+import { materialCommands } from './cases/materials/commands';
 import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
 import { interopCommands } from './cases/interop/commands';
@@ -72,7 +75,7 @@ export function buildFeatures(options: FeatureOptions) {
   const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
   const fileCompute = compute.client<FileTasks>();
-  const meshCompute = compute.client<MeshTasks & TemplateTasks & StoreTasks & ValidationTasks>();
+  const meshCompute = compute.client<MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & ValidationTasks>();
   const resultCompute = compute.client<ResultTasks>();
 
   const history = new History({ home, events, paths, compute: fileCompute });
@@ -104,6 +107,8 @@ export function buildFeatures(options: FeatureOptions) {
     ...templateCommands(ready),
     ...presetCommands(ready),
     ...caseCommands(cases),
+    ...conditionCommands(cases, () => view.selectedPart()),
+    ...materialCommands(cases),
     ...projectCommands(cases),
     ...interopCommands(cases),
     upgradeCommand(cases),

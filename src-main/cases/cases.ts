@@ -56,6 +56,13 @@ export class Cases {
     return validateCase(await this.inspect(location, choice, drafts), this.services);
   }
 
+  /** For a reply that an edit of the parameters will rest on. */
+  async markRead({ case_dir, parameters_file }: CaseLocation, actor: Actor): Promise<void> {
+    for (const file of [path.join(case_dir, parameters_file), settingsFile(case_dir)]) {
+      await this.services.files.markRead(actor, file);
+    }
+  }
+
   async describe(location: CaseLocation, actor: Actor): Promise<CaseDescription> {
     const { files, paths } = this.services;
     const revisions = new Map<string, string>();

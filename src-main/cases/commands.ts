@@ -1,11 +1,9 @@
-import path from 'node:path';
 import { z } from 'zod';
 import { pathArgument } from '../platform/arguments';
 import { defineCommand, type Approval } from '../platform/command';
 import type { JsonObject } from '../platform/json';
-import { addCondition } from './add-condition';
+import { temperatureScaleSchema } from '../platform/unit-systems';
 import { ANALYSIS_TYPES } from './analysis-entry';
-import { conditionSchema } from './boundary-conditions';
 import { settingsFile, settingsTextWithUnits } from './case-settings';
 import type { Cases } from './cases';
 import { caseDescriptionSchema, recentCaseSchema, unitSystemSchema } from './schema';
@@ -106,47 +104,25 @@ export function caseCommands(cases: Cases) {
     toolset: 'cases',
     effect: 'write',
     approval: 'diff',
-    input: z.object({ case_dir: caseArguments.case_dir, units: unitSystemSchema }),
+    input: z.object({
+      case_dir: caseArguments.case_dir,
+      units: unitSystemSchema,
+      temperature: temperatureScaleSchema.optional().describe('The scale of its temperatures'),
+    }),
     output: z.object({ written_to: z.string(), units: unitSystemSchema }),
     paths: ['case_dir'],
-    async handler({ case_dir, units }, { actor }) {
+    async handler({ case_dir, units, temperature }, { actor }) {
       const { files, paths } = cases.services;
       const location = await cases.locate({ case_dir }, actor, case_dir ? 'read' : 'write');
       const file = paths.resolve(settingsFile(location.case_dir));
-      await files.writeText(actor, file, await settingsTextWithUnits(location.case_dir, units));
+      await files.writeText(
+        actor,
+        file,
+        await settingsTextWithUnits(location.case_dir, units, temperature),
+      );
       return { written_to: file, units };
     },
   });
 
-  const addBoundaryCondition = defineCommand({
-    name: 'add_boundary_condition',
-    description:
-      'Append a support, load or flux to a parameter file, keeping its comments. A value or ' +
-      'modulus may be a formula in x, y, z, t, such as "1.0e6*t". line_load is per length and ' +
-      'surface_load per area. On outward faces a positive pressure_load pulls in 2D and pushes ' +
-      'in 3D.',
-    toolset: 'cases',
-    core: true,
-    effect: 'write',
-    approval: 'diff',
-    input: z.object({
-      parameters_file: pathArgument.optional().describe("By default the open case's"),
-      ...conditionSchema.shape,
-      stage: z.string().optional().describe('For a multi-stage case'),
-    }),
-    output: z.object({
-      written_to: z.string(),
-      process_list: z.string(),
-      added: z.record(z.string(), z.unknown()),
-      warnings: z.array(z.string()),
-    }),
-    paths: ['parameters_file'],
-    async handler({ parameters_file, ...condition }, { actor }) {
-      const case_dir = parameters_file && path.dirname(parameters_file);
-      const location = await cases.locate({ case_dir, parameters_file }, actor, 'write');
-      return addCondition(cases, location, condition, actor);
-    },
-  });
-
-  return [describe, open, close, listRecent, setUnits, addBoundaryCondition] as const;
+  return [describe, open, close, listRecent, setUnits] as const;
 }

@@ -9,6 +9,8 @@ import { analysisEntry, type AnalysisEntry, type EntryChoice } from './analysis-
 import { requiredApplications } from './applications';
 import type { CaseLocation } from './case-folder';
 import { checkProcesses, checkRepeatedKeys } from './checks';
+import { checkStaleConditions } from './conditions/stale';
+import type { ConditionTasks } from './conditions/tasks';
 import { findCustomScript } from './custom-script';
 import { checkLoadIntervals } from './load-intervals';
 import { loadCase, meshesOf, problemFrom, type Drafts, type LoadedCase } from './loaded-case';
@@ -24,7 +26,7 @@ import type { ValidationTasks } from './validation/tasks';
 
 export interface InspectionServices {
   paths: PathPolicy;
-  compute: Compute<MeshTasks & TemplateTasks & StoreTasks & PhysicsTasks & ValidationTasks>;
+  compute: Compute<MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & PhysicsTasks & ValidationTasks>;
   kratos: Kratos;
 }
 
@@ -84,6 +86,11 @@ export async function inspectCase(
     problems.push(...checkLoadIntervals(document));
   }
 
+  problems.push(
+    ...(await checkStaleConditions({ ...loaded, meshes }, services).catch((error) => [
+      problemFrom(error),
+    ])),
+  );
   const customScript = await findCustomScript(loaded.case_dir, services.paths, entry);
   if (customScript) problems.push(customScriptWarning(customScript));
   const counts = meshes.map(({ summary }) => summary.num_nodes);

@@ -8,6 +8,8 @@ import { processesIn, type ProcessEntry } from './references';
 import type { Problem } from './schema';
 
 const SWITCH_MODULE = 'assign_flag_process';
+const SWITCH_HELP =
+  'Keeps a surface flux off neighbouring faces. Switch on each part with a heat load.';
 const SINGLE_THERMAL_SOLVER = /^(stationary|transient)$/i;
 
 function partOf({ parameters }: ProcessEntry): string {
@@ -31,11 +33,10 @@ function isSwitchedOn(part: string, processes: ProcessEntry[]): boolean | undefi
 }
 
 function faceSwitch(model_part_name: string, value: boolean) {
-  const help = 'Keeps a surface flux off neighbouring faces. Switch on each part with a heat load.';
   return {
     python_module: SWITCH_MODULE,
     kratos_module: 'KratosMultiphysics',
-    ...(!value && { help }),
+    ...(!value && { help: SWITCH_HELP }),
     Parameters: { model_part_name, flag_name: 'ACTIVE', value, entities: ['conditions'] },
   };
 }
@@ -68,6 +69,18 @@ export function confineFluxes(document: JsonDocument, materials: JsonDocument[])
     ],
     warnings: parts.length > 1 ? [spill] : [],
   };
+}
+
+/** The switches that serve nothing once a part has lost its heat load. */
+export function needlessSwitches(document: JsonDocument, part: string): ProcessEntry[] {
+  const processes = processesIn(document);
+  const switches = processes.filter(isSwitch);
+  const loads = processes.filter(loadsFaces);
+  if (!switches.some(({ block }) => block.help === SWITCH_HELP)) return [];
+  if (!loads.some(({ parameters }) => parameters.variable_name === 'FACE_HEAT_FLUX'))
+    return switches;
+  if (loads.some((load) => partOf(load) === part)) return [];
+  return switches.filter((one) => partOf(one) === part && one.parameters.value === true);
 }
 
 export function checkSwitchedOffLoads(document: JsonDocument): Problem[] {

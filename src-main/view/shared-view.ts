@@ -40,6 +40,11 @@ export class SharedView {
     return () => this.windows--;
   }
 
+  selectedPart(): string | null {
+    const selection = this.state?.selection;
+    return selection?.kind === 'part' ? selection.model_part : null;
+  }
+
   report(state: ViewState, requestId: string | undefined, answer: WindowAnswer): void {
     this.reported = state;
     this.questions.get(requestId ?? '')?.(answer);

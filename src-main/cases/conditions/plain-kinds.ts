@@ -1,8 +1,10 @@
-import { z } from 'zod';
-import { WorkbenchError } from '../platform/errors';
-import type { JsonObject } from '../platform/json';
-import { classNameOf } from './python-names';
-import { valueSchema } from './value-schema';
+import { WorkbenchError } from '../../platform/errors';
+import type { JsonObject } from '../../platform/json';
+import { classNameOf } from '../python-names';
+import type { CaseUnits } from '../quantities/case-units';
+import { dimensionOf } from '../quantities/dimensions';
+import type { Value } from '../quantities/formula-values';
+import type { Condition, ConditionKind } from './schema';
 
 const MODULES = {
   vector: 'assign_vector_variable_process',
@@ -26,9 +28,10 @@ const load = { list: 'loads_process_list' };
 const flux = { list: 'fluxes_process_list' };
 const other = { list: 'list_other_processes' };
 
-const KINDS = {
+const KINDS: Partial<Record<ConditionKind, Kind>> = {
   fix_displacement: { form: 'vector', variable: 'DISPLACEMENT', ...constraint },
   prescribed_displacement: { form: 'vector', variable: 'DISPLACEMENT', ...constraint },
+  fix_rotation: { form: 'vector', variable: 'ROTATION', ...constraint },
   fix_velocity: { form: 'vector', variable: 'VELOCITY', ...flowBoundary },
   inlet_velocity: { form: 'vector', variable: 'VELOCITY', ...flowBoundary },
   outlet_pressure: { form: 'scalar', variable: 'PRESSURE', ...flowBoundary },
@@ -45,29 +48,9 @@ const KINDS = {
   fix_vector: { form: 'vector', ...constraint },
   assign_scalar: { form: 'scalar', ...other },
   assign_vector: { form: 'vector', ...other },
-} satisfies Record<string, Kind>;
+};
 
-export const conditionSchema = z.object({
-  kind: z.enum(Object.keys(KINDS) as (keyof typeof KINDS)[]),
-  model_part: z.string().min(1).describe('With the root, as in Structure.right'),
-  value: z
-    .union([valueSchema, z.array(valueSchema.nullable()).min(2).max(3)])
-    .optional()
-    .describe('Zero by default. In a vector, null leaves that component free'),
-  modulus: valueSchema.optional().describe('For loads with a direction'),
-  direction: z.array(z.number()).min(2).max(3).optional().describe('Its length does not count'),
-  interval: z.tuple([z.number(), z.union([z.number(), z.literal('End')])]).default([0, 'End']),
-  process_list: z.string().min(1).optional(),
-  variable: z
-    .string()
-    .regex(/^[A-Z][A-Z\d_]*$/)
-    .optional()
-    .describe('For fix_scalar, fix_vector, assign_scalar and assign_vector'),
-});
-
-export type Condition = z.infer<typeof conditionSchema>;
-
-function invalid(condition: Condition, problem: string, hint: string): WorkbenchError {
+export function invalid(condition: Condition, problem: string, hint: string): WorkbenchError {
   return new WorkbenchError('ValidationError', `${condition.kind} ${problem}.`, { hint });
 }
 
@@ -75,7 +58,12 @@ function directedSettings(condition: Condition, { form }: Kind): JsonObject {
   const isWeight = form === 'directed';
   const modulus = condition.modulus ?? (isWeight ? 9.81 : undefined);
   const direction = condition.direction ?? (isWeight ? [0, -1, 0] : undefined);
-  if (modulus === undefined || !direction?.some(Boolean) || condition.value !== undefined) {
+  if (
+    modulus === undefined ||
+    !direction?.some(Boolean) ||
+    condition.value !== undefined ||
+    condition.components
+  ) {
     const hint = 'For example, modulus: 1e6, direction: [0, -1, 0].';
     throw invalid(condition, 'takes a modulus and a direction that is not zero, not a value', hint);
   }
@@ -90,6 +78,9 @@ function valueSettings(condition: Condition, { form, fixes = false }: Kind): Jso
   const isVector = form === 'vector';
   const value = condition.value ?? (isVector ? [0, 0, 0] : 0);
   const components = isVector && value === 0 ? [0, 0, 0] : value;
+  if (condition.components && !isVector) {
+    throw invalid(condition, 'has no components', 'Leave components out.');
+  }
   const isDirected = condition.modulus !== undefined || condition.direction !== undefined;
   if (isDirected || Array.isArray(components) !== isVector) {
     const example = isVector ? '[0, "0.001*t", null]' : '100 or "100*t"';
@@ -98,22 +89,43 @@ function valueSettings(condition: Condition, { form, fixes = false }: Kind): Jso
   }
   if (form === 'scalarOnConditions') return { value };
   if (!Array.isArray(components)) return { constrained: fixes, value };
-  const three = [...components, null].slice(0, 3);
+  const isNamed = (axis: number) =>
+    condition.components?.some((one) => one === 'xyz'[axis]) ?? true;
+  if (components.some((component, axis) => component && !isNamed(axis))) {
+    throw invalid(
+      condition,
+      'has a value for a component that it leaves free',
+      'Make that one null.',
+    );
+  }
+  const three = [0, 1, 2].map((axis) => (isNamed(axis) ? (components[axis] ?? null) : null));
   return { constrained: three.map((component) => fixes && component !== null), value: three };
+}
+
+export function inCaseUnits(condition: Condition, units: CaseUnits, space: number): Condition {
+  const { kind, value, modulus } = condition;
+  const isPerLength = kind === 'pressure_load' && space === 2;
+  const variable = KINDS[kind]?.variable ?? condition.variable ?? '';
+  const convert = (given: Value) =>
+    units.value(given, isPerLength ? 'force_per_length' : dimensionOf(variable));
+  const converted = { ...condition };
+  if (Array.isArray(value))
+    converted.value = value.map((one) => (one === null ? null : convert(one)));
+  else if (value !== undefined) converted.value = convert(value);
+  if (modulus !== undefined) converted.modulus = convert(modulus);
+  else if (kind === 'self_weight' && units.system) converted.modulus = convert('9.81 m/s^2');
+  return converted;
 }
 
 /** The stock Kratos process for a condition, and the list where it belongs. */
 export function conditionProcess(condition: Condition) {
-  const kind: Kind = KINDS[condition.kind];
+  const kind = KINDS[condition.kind];
+  if (!kind) throw new Error(`${condition.kind} is no plain kind.`);
   const variable = kind.variable ?? condition.variable;
   if (!variable) throw invalid(condition, 'needs a variable', 'For example, variable: "ROTATION".');
   if (condition.variable && condition.variable !== variable) {
     const hint = 'Use fix_scalar, fix_vector, assign_scalar or assign_vector for another variable.';
     throw invalid(condition, `always sets ${variable}`, hint);
-  }
-  const [start, end] = condition.interval;
-  if (end !== 'End' && end < start) {
-    throw invalid(condition, 'has an interval that ends before it starts', 'Give [start, end].');
   }
   const module = MODULES[kind.form];
   const settings = kind.form.startsWith('directed') ? directedSettings : valueSettings;
