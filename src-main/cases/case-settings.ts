@@ -31,7 +31,7 @@ export function settingsText(settings: CaseSettings): string {
 export async function settingsTextWithUnits(
   caseDir: string,
   units: UnitSystem | null,
-  temperature?: TemperatureScale,
+  temperature?: TemperatureScale | null,
 ) {
   return settingsText({
     ...(await readCaseSettings(caseDir)),
