@@ -2,22 +2,11 @@ import { stringAt } from '../platform/json';
 import { findFormulaFault } from './formula';
 import type { JsonDocument } from './json-document';
 import type { CaseParts } from './parts';
+import { mayRead, needsConditions, readerFor } from './physics/load-readers';
 import { processesIn, type ProcessEntry } from './references';
 import type { Problem } from './schema';
 
-// The condition that reads each load, and the stock conditions known not to.
-const LOAD_CONDITIONS: Record<string, { reads: RegExp; example: string }> = {
-  POINT_LOAD: { reads: /PointLoad/, example: 'PointLoadCondition2D1N or 3D1N' },
-  LINE_LOAD: { reads: /LineLoad/, example: 'LineLoadCondition2D2N or 3D2N' },
-  SURFACE_LOAD: { reads: /SurfaceLoad/, example: 'SurfaceLoadCondition3D3N or 3D4N' },
-  POSITIVE_FACE_PRESSURE: {
-    reads: /(Line|Surface)Load/,
-    example: 'a line or surface load condition',
-  },
-};
-const STOCK_CONDITION = /^(Point|Line|Surface)(Load)?Condition\d/;
-
-/** Why a load would do nothing, which Kratos does not report. */
+/** Why a load would do nothing, judged by the names of the conditions alone. */
 export function ignoredLoad(
   process: Pick<ProcessEntry, 'module' | 'parameters'>,
   parts: CaseParts,
@@ -28,14 +17,13 @@ export function ignoredLoad(
   // A load on nodes is read by the conditions of any part that share them.
   const isOnConditions = /_conditions?_process$/.test(process.module);
   const candidates = isOnConditions ? conditions : parts.conditionsOf(part.split('.')[0]);
-  if (!Object.hasOwn(LOAD_CONDITIONS, variable) || !conditions || !candidates) return undefined;
-  const { reads, example } = LOAD_CONDITIONS[variable];
-  if (candidates.some((name) => reads.test(name) || !STOCK_CONDITION.test(name))) return undefined;
+  if (!needsConditions(variable) || !conditions || !candidates) return undefined;
+  if (candidates.some((name) => mayRead(name, variable))) return undefined;
   const has = conditions.length > 0 ? `only ${conditions.join(', ')}` : 'no conditions';
   return {
     type: 'IgnoredLoad',
     message: `${variable} on ${part} would be ignored: the part has ${has}.`,
-    hint: `Give the part conditions of the type ${example}.`,
+    hint: `Give the part conditions of the type ${readerFor(variable, 2, [])} or the like.`,
   };
 }
 
@@ -48,10 +36,8 @@ function* misreadFormulas({ parameters }: ProcessEntry) {
   }
 }
 
-export function* checkProcesses(document: JsonDocument, parts: CaseParts): Generator<Problem> {
+export function* checkProcesses(document: JsonDocument): Generator<Problem> {
   for (const process of processesIn(document)) {
-    const ignored = ignoredLoad(process, parts);
-    if (ignored) yield { severity: 'error', ...ignored, ...document.place(process.at) };
     for (const formula of misreadFormulas(process)) {
       yield { severity: 'warning', ...formula, ...document.place(process.at) };
     }

@@ -82,7 +82,7 @@ export async function inspectCase(
   const parts = new CaseParts(loaded, meshes);
   for (const document of [...loaded.settings, ...loaded.materials]) {
     problems.push(...checkRepeatedKeys(document));
-    problems.push(...checkProcesses(document, parts), ...checkSwitchedOffLoads(document));
+    problems.push(...checkProcesses(document), ...checkSwitchedOffLoads(document));
     problems.push(...checkLoadIntervals(document));
   }
 

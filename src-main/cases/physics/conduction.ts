@@ -146,7 +146,12 @@ export function checkThermalElement(model: Model): Finding[] {
   const flows = model.assignments.some(
     (one) => /VELOCITY/.test(one.variable) && activeAxes(one).length > 0,
   );
-  const mayFlow = flows || model.at.includes('fluid_domain_solver_settings');
+  const hasFlowData = model.mesh.nodalData.some(({ variable }) => variable.includes('VELOCITY'));
+  const mayFlow =
+    flows ||
+    hasFlowData ||
+    hasMaterialValue(model, /VELOCITY/) ||
+    model.at.includes('fluid_domain_solver_settings');
   const isReplaceable = !mayFlow && !element.startsWith('Axisym');
   return [
     unlessSupplied(model.unknown, {

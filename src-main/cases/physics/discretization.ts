@@ -2,13 +2,13 @@
 import { CELLS, describeCell, type CellType } from '../../mesh/cell-types';
 import { countOf } from '../../mesh/edit/members';
 import { spaceDimension } from '../../mesh/entity-names';
-import type { EntityBlock } from '../../mesh/model';
+import type { EntityBlock, Mesh } from '../../mesh/model';
 import { highestDimension } from '../../mesh/query/sides';
-import { stringAt } from '../../platform/json';
+import { numberAt, stringAt } from '../../platform/json';
 import { activeAxes } from './assignments';
 import { thermalElement } from './conduction';
 import { isAxisymmetric, kindOf } from './element-kinds';
-import { setting, unlessSupplied, within, type Finding, type Source } from './field';
+import { setting, unlessSupplied, within, type Field, type Finding, type Source } from './field';
 import { isForce, isPressure } from './load-readers';
 import { NONLINEAR_LAW } from './material-needs';
 import { appliedMaterials } from './materials';
@@ -35,14 +35,22 @@ const firstIds = ({ ids }: EntityBlock) => ({
   ids: [...ids.subarray(0, 20)],
 });
 
-export function checkDomainSize(model: Model): Finding[] {
-  const { mesh, dimension, physics } = model;
+/** That of the elements, which may not be the solver's domain_size. */
+export function dimensionOf({ physics, dimension }: Field, mesh: Mesh): number | null {
   const spaces = mesh.elements
     .filter((block) => kindOf(block) !== 'other')
     .flatMap(({ name }) => spaceDimension(name) ?? []);
   const actual =
-    physics === 'structural' ? Math.max(0, ...spaces) : highestDimension(mesh.elements);
-  if (actual < 2 || actual === dimension) return [];
+    physics === 'structural'
+      ? spaces.reduce((a, b) => Math.max(a, b), 0)
+      : highestDimension(mesh.elements);
+  return actual < 2 ? dimension : actual;
+}
+
+export function checkDomainSize(model: Model): Finding[] {
+  const { mesh, dimension: actual, physics } = model;
+  const dimension = numberAt(model.solver, 'domain_size');
+  if (dimension === null || actual === dimension) return [];
   const source = within(model, 'domain_size');
   const fills = highestDimension(mesh.elements) === 3;
   return [

@@ -146,6 +146,9 @@ export function checkFlowBoundary(model: Model): Finding[] {
   const source = placeOfHolds(model, ['VELOCITY', 'PRESSURE']);
   // A coupling moves walls, and sets their velocity itself.
   const hasMovingWalls = model.isCoupled && roots.length === 1;
+  const isMeasured =
+    !element.includes('axisym') &&
+    question.velocities.every(({ where }) => typeof where === 'string');
   const findings: Finding[] = [];
   const blame = (body: number, type: string, message: string, hint: string) => {
     if (body < 0) return;
@@ -165,7 +168,9 @@ export function checkFlowBoundary(model: Model): Finding[] {
     );
   };
   blame(
-    bodies.findIndex(({ isOpen, net, gross }) => !isOpen && Math.abs(net) > IMBALANCE * gross),
+    bodies.findIndex(
+      ({ isOpen, net, gross }) => isMeasured && !isOpen && Math.abs(net) > IMBALANCE * gross,
+    ),
     'NetInflow',
     'yet what flows in differs from what flows out, which an incompressible fluid cannot do',
     'Add an outlet, with PRESSURE fixed and VELOCITY free.',

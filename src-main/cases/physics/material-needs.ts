@@ -10,11 +10,12 @@ export const NONLINEAR_LAW = /Plasticity|Damage|HyperElastic|KirchhoffSaintVenan
 /** Each need is met by any one of its variables. */
 export type Need = string[];
 
-function sectionNeeds(block: EntityBlock): Need[] {
+function sectionNeeds(block: EntityBlock, law: string): Need[] {
   const kind = kindOf(block);
   if (kind === 'shell' || kind === 'membrane') return [['THICKNESS', 'SHELL_ORTHOTROPIC_LAYERS']];
   if (kind === 'truss') return [['CROSS_AREA']];
-  if (kind !== 'beam' || block.name.includes('Curved')) return [];
+  const isElastic = block.name.startsWith('Cr') || law.startsWith('TimoshenkoBeamElastic');
+  if (kind !== 'beam' || !isElastic) return [];
   const plane = [['YOUNG_MODULUS'], ['CROSS_AREA'], ['I33']];
   if (spaceDimension(block.name) === 2) return plane;
   return [...plane, ['POISSON_RATIO'], ['I22'], ['TORSIONAL_INERTIA', 'IT']];
@@ -23,7 +24,8 @@ function sectionNeeds(block: EntityBlock): Need[] {
 function lawNeeds(law: string): Need[] {
   if (law === 'TrussConstitutiveLaw') return [['YOUNG_MODULUS']];
   if (!ISOTROPIC_LAW.test(law)) return [];
-  const yields = /Plasticity|Damage/.test(law) && !/Damage(3D|PlaneStrain2D)Law|Traction/.test(law);
+  const yields =
+    /J2|VonMises|Tresca|DruckerPrager|Rankine|SimoJu/.test(law) && !law.includes('Mohr');
   return [
     ['YOUNG_MODULUS'],
     ['POISSON_RATIO'],
@@ -50,7 +52,7 @@ export function needsOf(model: Model, law: string, blocks: EntityBlock[]): Need[
   if (known.length === 0) return [];
   return [
     ...lawNeeds(law),
-    ...known.flatMap(sectionNeeds),
+    ...known.flatMap((block) => sectionNeeds(block, law)),
     ...(hasInertia(model) ? [['DENSITY']] : []),
   ];
 }

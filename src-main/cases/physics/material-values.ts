@@ -72,7 +72,8 @@ function* impossibleValues(model: Model, material: AppliedMaterial): Generator<F
     const range = typeof value === 'number' && brokenRange(model, law, name, value);
     if (!range || isSetElsewhere(model, name)) continue;
     // A zero may stand for a value that nothing reads.
-    const isUnused = !needed.includes(name) && !(name === 'THICKNESS' && model.dimension === 2);
+    const isPlane = model.dimension === 2 && blocks.some((one) => kindOf(one) === 'solid');
+    const isUnused = !needed.includes(name) && !(name === 'THICKNESS' && isPlane);
     if (value === 0 && (isUnused || (isPrestressed && name === 'YOUNG_MODULUS'))) continue;
     yield {
       severity: 'error',

@@ -1,11 +1,11 @@
 import { concatenate } from '../../mesh/columns';
-import type { EntityBlock } from '../../mesh/model';
+import type { EntityBlock, Mesh } from '../../mesh/model';
 import { numberAt, objectAt, objectsIn, stringAt } from '../../platform/json';
 import { describeElements } from './bodies';
 import { kindOf } from './element-kinds';
 import { unlessSupplied, within, type Finding, type Material } from './field';
 import { blocksIn, memberMask, members, remember } from './mesh-questions';
-import { pathOf, type Model } from './model';
+import { isSetElsewhere, pathOf, type Model } from './model';
 
 /** A material on the elements that no later one takes from it. */
 export interface AppliedMaterial extends Material {
@@ -89,15 +89,19 @@ export function lacksMass(model: Model, path: string) {
   return { name: massless[0].part, isAll: massless.length === under.length && !hasOtherMass };
 }
 
+function isOnlyNodes(mesh: Mesh, path: string): boolean {
+  return members(mesh, path, 'elements').length + members(mesh, path, 'conditions').length === 0;
+}
+
 export function checkCoverage(model: Model): Finding[] {
   const { mesh, physics, roots } = model;
   const paths = model.materials.map(({ entry }) =>
     pathOf(model, stringAt(entry, 'model_part_name')),
   );
   const known = paths.filter((path) => path !== undefined);
-  const isOnNodes = [...mesh.nodalData, ...model.assignments].some(({ variable }) =>
-    /CONDUCTIVITY|VISCOSITY/.test(variable),
-  );
+  const isOnNodes =
+    ['CONDUCTIVITY', 'VISCOSITY'].some((name) => isSetElsewhere(model, name)) ||
+    (physics === 'thermal' && known.some((path) => isOnlyNodes(mesh, path)));
   const isShared = roots.length > 1 && physics !== 'structural';
   if (known.length < paths.length || isOnNodes || isShared) return [];
   const ids = model.materials.map(({ entry }) => numberAt(entry, 'properties_id'));

@@ -7,6 +7,7 @@ import {
   checkLinearity,
   checkPlainElements,
   checkReplacedCells,
+  dimensionOf,
 } from './discretization';
 import type { Field, Finding, Physics } from './field';
 import { checkFlowBoundary } from './flow';
@@ -18,7 +19,7 @@ import { sizeOf } from './size';
 import { checkStressOutput } from './stress-output';
 import { checkRotationDofs, checkSupports } from './supports';
 
-const COMMON = [checkCoverage, checkMaterialValues, checkLoads];
+const COMMON = [checkDomainSize, checkCoverage, checkMaterialValues, checkLoads];
 const CHECKS: Record<Physics, ((model: Model) => Finding[])[]> = {
   structural: [
     checkPlainElements,
@@ -39,12 +40,11 @@ const CHECKS: Record<Physics, ((model: Model) => Finding[])[]> = {
 };
 
 function checkModel(field: Field, mesh: Mesh): Finding[] {
-  const { physics, dimension, isOpaque } = field;
+  const { physics, isOpaque } = field;
+  const dimension = dimensionOf(field, mesh);
   if (!physics || isOpaque || (dimension !== 2 && dimension !== 3)) return [];
   const model = modelOf(field, mesh, dimension);
-  // Every other check goes by the dimension.
-  const mismatch = checkDomainSize(model);
-  return mismatch.length > 0 ? mismatch : CHECKS[physics].flatMap((check) => check(model));
+  return CHECKS[physics].flatMap((check) => check(model));
 }
 
 /** These run in the compute process. */
