@@ -8,7 +8,7 @@ import type { CaseServices } from '../cases';
 import { formatKratosJson } from '../format-json';
 import type { MeshRecipe } from './mesh-recipe';
 import type { CaseUnits } from './placeholders';
-import { physicsOf, type Template } from './registry';
+import { physicsOf, templateScripts, type Template } from './registry';
 import { renderTemplate } from './render';
 
 export interface ProjectRequest extends Partial<CaseUnits> {
@@ -53,6 +53,7 @@ export async function createProject(request: ProjectRequest, services: CaseServi
     [inCase(DEFAULT_PARAMETERS_FILE), formatKratosJson(parameters)],
     ...(materials ? [[inCase(values.materials_filename), formatKratosJson(materials)]] : []),
     [inCase(settingsFile(directory)), settings],
+    ...templateScripts(request.template).map(([name, text]) => [inCase(name), text]),
   ];
   const created = [...texts.map(([file]) => file), ...(mesh ? [meshFile] : [])];
   if (new Set(created).size < created.length) {

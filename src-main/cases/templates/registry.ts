@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { z } from 'zod';
 import { physicsSchema } from '../../meshes/store/schema';
 import { WorkbenchError } from '../../platform/errors';
@@ -8,6 +9,13 @@ import { placeholdersSchema } from './placeholders';
 
 const FILES = import.meta.glob<unknown>(['./registry.json', './*/*.json', '!./presets/*'], {
   base: '../../../templates',
+  import: 'default',
+  eager: true,
+});
+
+const SCRIPTS = import.meta.glob<string>('./*/*.py', {
+  base: '../../../templates',
+  query: '?raw',
   import: 'default',
   eager: true,
 });
@@ -52,6 +60,12 @@ export function templateFile(template: string, name: string): unknown {
   const parent = stringAt(FILES[`./${template}/template.json`], 'extends');
   const own = FILES[`./${template}/${name}`];
   return parent ? patched(templateFile(parent, name), own) : own;
+}
+
+/** The names and texts of the Python files that go into a case of this template. */
+export function templateScripts(template: string): string[][] {
+  const own = Object.entries(SCRIPTS).filter(([file]) => file.startsWith(`./${template}/`));
+  return own.map(([file, text]) => [path.basename(file), text]);
 }
 
 export type Template = z.infer<typeof templateSchema>;

@@ -29,6 +29,9 @@ function unitRing(n_radial: number, n_theta: number, angle: number, triangles: b
   return annulus({ r_inner: 1, r_outer: 2, n_radial, n_theta, angle, triangles });
 }
 
+/** From 0 to 1 across a unit ring, in steps that are finest on the inside. */
+const graded = (radius: number) => Math.abs(radius - 1) ** 1.5;
+
 /** A quarter of a square plate, with cells that shrink towards the hole at the origin. */
 export function plateWithHole(radius: number, halfWidth: number, [radial, around]: number[]): Mesh {
   if (radius >= halfWidth || around % 2 !== 0) {
@@ -40,7 +43,7 @@ export function plateWithHole(radius: number, halfWidth: number, [radial, around
   const coordinates = mapped(ring.coordinates, (x, y) => {
     const distance = Math.hypot(x, y);
     const toEdge = (halfWidth * distance) / Math.max(x, y);
-    const scale = (radius * (toEdge / radius) ** (distance - 1)) / distance;
+    const scale = (radius * (toEdge / radius) ** graded(distance)) / distance;
     return [x * scale, y * scale];
   });
   const [inner, outer, start, end] = ring.boundaries;
@@ -70,6 +73,16 @@ function karmanTrefftz(x: number, y: number): number[] {
   return [scale * (1 - size * size), scale * 2 * size * Math.sin(angle)];
 }
 
+/** Splits the lower half's cells the other way, or the mesh itself would give lift. */
+function mirroredSplit(connectivity: Uint32Array, around: number): Uint32Array {
+  const mirrored = connectivity.slice();
+  for (let at = 0; at < mirrored.length; at += 6) {
+    const [a, b, c, , , d] = connectivity.subarray(at, at + 6);
+    if ((at / 6) % around >= around / 2) mirrored.set([a, b, d, b, c, d], at);
+  }
+  return mirrored;
+}
+
 /** Triangles around a symmetric Kármán-Trefftz aerofoil, whose nose is at the origin. */
 export function aerofoil(chord: number, [around, radial]: number[]): Mesh {
   const ring = unitRing(radial, around, 360, true);
@@ -77,7 +90,7 @@ export function aerofoil(chord: number, [around, radial]: number[]): Mesh {
   const scale = chord / (EXPONENT - nose);
   const coordinates = mapped(ring.coordinates, (x, y) => {
     const distance = Math.hypot(x, y);
-    const stretch = (CIRCLE_RADIUS * FAR_FIELD_RADII ** (distance - 1)) / distance;
+    const stretch = (CIRCLE_RADIUS * FAR_FIELD_RADII ** graded(distance)) / distance;
     const [u, v] = karmanTrefftz(1 - CIRCLE_RADIUS + x * stretch, y * stretch);
     return [(u - nose) * scale, v * scale];
   });
@@ -86,7 +99,8 @@ export function aerofoil(chord: number, [around, radial]: number[]): Mesh {
     { ...body, parts: ['Body2D_Body'] },
     { ...farField, parts: ['PotentialWallCondition2D_Far_field'] },
   ];
-  const mesh = meshOfShape({ ...ring, coordinates, boundaries }, {});
+  const connectivity = mirroredSplit(ring.connectivity, around);
+  const mesh = meshOfShape({ ...ring, coordinates, connectivity, boundaries }, {});
   const [domain, ...sides] = mesh.parts;
   return { ...mesh, parts: [{ ...domain, name: 'Parts_Fluid' }, ...sides] };
 }
