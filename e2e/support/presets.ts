@@ -18,3 +18,11 @@ export async function measure(agent, { job_id, case_dir }, probe) {
 export function expectWithin(value, exact, tolerance) {
   expect(Math.abs(value / exact - 1), `${value} against ${exact}`).toBeLessThan(tolerance);
 }
+
+/** Gives the report of a case that has no error, and no warning but those that `allowed` matches. */
+export async function expectValid(agent, source, allowed = /^$/) {
+  const report = await agent.call('validate_case', source);
+  expect(report.issues).toEqual([]);
+  expect(report.warnings.filter((warning) => !allowed.test(warning))).toEqual([]);
+  return report;
+}

@@ -90,8 +90,13 @@ export function aerofoil(chord: number, [around, radial]: number[]): Mesh {
   const scale = chord / (EXPONENT - nose);
   const coordinates = mapped(ring.coordinates, (x, y) => {
     const distance = Math.hypot(x, y);
-    const stretch = (CIRCLE_RADIUS * FAR_FIELD_RADII ** graded(distance)) / distance;
-    const [u, v] = karmanTrefftz(1 - CIRCLE_RADIUS + x * stretch, y * stretch);
+    const radius = CIRCLE_RADIUS * FAR_FIELD_RADII ** graded(distance);
+    // Kratos loses the wake in slender cells, so those at the trailing edge are fine both ways.
+    const angle = Math.atan2(y, x) - (0.85 * y) / distance;
+    const [u, v] = karmanTrefftz(
+      1 + radius * Math.cos(angle) - CIRCLE_RADIUS,
+      radius * Math.sin(angle),
+    );
     return [(u - nose) * scale, v * scale];
   });
   const [body, farField] = ring.boundaries;
