@@ -111,4 +111,7 @@ test('describes a solver without a case', async () => {
     rotation_dofs: true,
   };
   expect(underlined(schema, { solver_settings })).toEqual(['/solver_settings rotation_dofs']);
+  const thermal = await schemaFor({ analysis_type: 'thermal' });
+  const steady = { solver_settings: { solver_type: 'stationary', rotation_dofs: true } };
+  expect(underlined(thermal, steady)).toEqual(['/solver_settings rotation_dofs']);
 });

@@ -17,7 +17,7 @@ export type SolverFamily = keyof typeof SOLVER_APPLICATIONS;
 export const SOLVER_FAMILIES = Object.keys(SOLVER_APPLICATIONS) as SolverFamily[];
 
 // What a wrapper reads beside the solver_type, before it can choose.
-const NEEDED_SETTINGS: Partial<Record<SolverFamily, JsonObject>> = {
+export const NEEDED_SETTINGS: Partial<Record<SolverFamily, JsonObject>> = {
   fsi: { coupling_scheme: 'dirichlet_neumann', structure_solver_settings: {} },
 };
 
