@@ -12,6 +12,7 @@ import {
   writeCase,
 } from '../support/physics-cases';
 import {
+  box,
   strip,
   weight,
   squares,

@@ -45,7 +45,7 @@ export const expiring = {
   processes: [fix('left', [0, 0, 0], { interval: [0, 2] }), load('right')],
   end_time: 2,
 };
-const box = {
+export const box = {
   mesh: grid(
     {
       kind: 'box',
