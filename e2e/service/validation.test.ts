@@ -29,7 +29,9 @@ async function project(template = 'structural_static', edit = () => {}) {
   return directory;
 }
 
-async function applyFixes(problems) {
+async function applyFixes(case_dir, problems) {
+  // The test changed the files behind the agent's back.
+  await workbench.agent.call('case_describe', { case_dir });
   const edits = problems.flatMap(({ fixes }) => fixes[0].edits);
   await workbench.agent.call('project_apply_edits', { edits });
 }
@@ -51,7 +53,10 @@ describe.each([
     expect(job.state).toBe(options.isSilent || options.isWarning ? 'succeeded' : 'failed');
     expect(found.fixes !== undefined).toBe(options.hasFix === true);
     if (!found.fixes) return;
-    await applyFixes(problems.filter((one) => one.type === type));
+    await applyFixes(
+      case_dir,
+      problems.filter((one) => one.type === type),
+    );
     const after = await validate(case_dir);
     expect(after.issues).toEqual([]);
     expect(after.problems.map((one) => one.type)).not.toContain(type);
@@ -96,7 +101,7 @@ test('the reply has the size and the resolved settings, and a draft stands in fo
     path: path.join(case_dir, 'mesh.mdpa'),
   });
 
-  expect(report.size).toMatchObject({ elements: mesh.num_elements, dofs: 3 * mesh.num_nodes });
+  expect(report.size).toMatchObject({ elements: mesh.num_elements, dofs: 2 * mesh.num_nodes });
   expect(report.resolved_settings.map(({ kind }) => kind)).toEqual([
     'process',
     'process',
@@ -164,7 +169,7 @@ describe('coupled cases', () => {
     change(case_dir, edit, [FILES[0]]);
     const errors = errorsOf(await validate(case_dir));
     expect(errors.map(({ pointer }) => pointer).sort()).toEqual(pointers.sort());
-    await applyFixes(errors);
+    await applyFixes(case_dir, errors);
     expect((await validate(case_dir)).issues).toEqual([]);
   }
 
@@ -250,7 +255,11 @@ describe('coupled cases', () => {
       processes.remeshing = [{ python_module: 'mmg_process', kratos_module, Parameters }];
     });
     const edit = ({ processes }) =>
-      (processes.remeshing[0].Parameters.force_sizes = { force_mn: true });
-    await expectMended(case_dir, edit, ['/processes/remeshing/0/Parameters/force_sizes/force_mn']);
+      (processes.remeshing[0].Parameters.anisotropy_parameters = {
+        boundary_layer_max_distanse: 1,
+      });
+    await expectMended(case_dir, edit, [
+      '/processes/remeshing/0/Parameters/anisotropy_parameters/boundary_layer_max_distanse',
+    ]);
   });
 });

@@ -43,7 +43,7 @@ export const STRUCTURAL_FAULTS = [
 // prettier-ignore
 export const THERMAL_FAULTS = [
   ['an element', (p) => (p.solver_settings.element_replace_settings.element_name = 'LaplaceanElement'), 'UnknownElement', '/element_name', /mean LaplacianElement\?/, { hasFix }],
-  ['a whole number', (_, m) => (material(m).Variables.CONDUCTIVITY = 15), 'WrongType', '/CONDUCTIVITY', /15\.0/, { hasFix }],
+  ['a whole number', (_, m) => (material(m).Variables.CONDUCTIVITY = 16), 'WrongType', '/CONDUCTIVITY', /16\.0/, { hasFix }],
 ];
 
 // prettier-ignore
