@@ -82,7 +82,7 @@ describe('what a run says and does', () => {
       await cantilever(),
       ({ processes }) => delete processes.constraints_process_list,
     );
-    expect((await runToEnd(workbench.agent, case_dir)).warnings.join()).toMatch(
+    expect((await runToEnd(workbench.agent, case_dir, { force: true })).warnings.join()).toMatch(
       /rigid-body motion/,
     );
   });
@@ -152,7 +152,7 @@ describe('what a run says and does', () => {
   ])('a traceback becomes a cause and a hint (%#)', async (fault, cause, hint) => {
     const case_dir = await cantilever();
     editJson(case_dir, fault);
-    const { error, job_id } = await runToEnd(workbench.agent, case_dir);
+    const { error, job_id } = await runToEnd(workbench.agent, case_dir, { force: true });
     expect(error.message).toMatch(cause);
     expect(error.message).not.toContain('\n');
     expect(error.hint).toMatch(hint);

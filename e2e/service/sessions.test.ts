@@ -218,7 +218,7 @@ describe('a live model', () => {
       delete parameters.processes.constraints_process_list;
       parameters.solver_settings.move_mesh_flag = false;
     });
-    const session = await startSession(workbench.agent, case_dir);
+    const session = await startSession(workbench.agent, case_dir, { force: true });
     expect((await session.call('advance')).warnings.join()).toMatch(/rigid-body/);
     await session.call('snapshot', { name: 'loose' });
     expect((await session.call('rewind', { name: 'loose' })).warnings.join()).toMatch(/rigid-body/);
@@ -247,7 +247,7 @@ describe('a live model', () => {
   });
 
   test.each([
-    [({ solver_settings }) => (solver_settings.oops = 1), /does not know the setting "oops"/],
+    [({ solver_settings }) => (solver_settings.oops = 1), /refuses the key "oops"/],
     [({ solver_settings }) => (solver_settings.solver_type = 'eigen_value'), /cannot show modes/],
     [({ problem_data }) => (problem_data.parallel_type = 'MPI'), /cannot step MPI/],
     [(all) => (all.output_processes.vtk_output[0].Parameters.output_path = '.'), /would erase/],
