@@ -188,7 +188,10 @@ describe('what a run says and does', () => {
     renameSync(path.join(case_dir, 'ProjectParameters.json'), path.join(case_dir, 'légère.json'));
     expect(await tipOf(await runToEnd(agent, case_dir))).toBeCloseTo(-4.272e-4, 7);
 
-    writeFileSync(path.join(case_dir, 'heavy load.json'), text.replace('1000000', '2000000'));
+    writeFileSync(
+      path.join(case_dir, 'heavy load.json'),
+      text.replace(/"modulus": [\d.e+]+/, '"modulus": 2e6'),
+    );
     expect((await agent.refusal('run_simulation', { case_dir })).hint).toMatch(
       /heavy load.json, légère.json/,
     );

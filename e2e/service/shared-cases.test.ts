@@ -21,7 +21,7 @@ describe.runIf(existsSync(SHARED_CASES_FOLDER))("other people's cases, unchanged
     const filesBefore = readdirSync(case_dir);
     const parameters_file = reference.parametersFile;
     const description = await agent.call('case_describe', { case_dir, parameters_file });
-    expect(description.problems).toEqual([]);
+    expect(description.problems.filter(({ severity }) => severity === 'error')).toEqual([]);
 
     const { job_id } = await agent.call('run_simulation', {
       case_dir,

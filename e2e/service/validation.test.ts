@@ -254,12 +254,7 @@ describe('coupled cases', () => {
       const kratos_module = 'KratosMultiphysics.MeshingApplication';
       processes.remeshing = [{ python_module: 'mmg_process', kratos_module, Parameters }];
     });
-    const edit = ({ processes }) =>
-      (processes.remeshing[0].Parameters.anisotropy_parameters = {
-        boundary_layer_max_distanse: 1,
-      });
-    await expectMended(case_dir, edit, [
-      '/processes/remeshing/0/Parameters/anisotropy_parameters/boundary_layer_max_distanse',
-    ]);
+    const edit = ({ processes }) => (processes.remeshing[0].Parameters.force_mn = true);
+    await expectMended(case_dir, edit, ['/processes/remeshing/0/Parameters/force_mn']);
   });
 });

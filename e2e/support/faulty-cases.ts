@@ -19,7 +19,7 @@ export const STRUCTURAL_FAULTS = [
   ['no time step', (p) => delete p.solver_settings.time_stepping, 'MissingKey', '/time_step', /time_stepping/],
   ['a number in quotes', (p) => (p.solver_settings.max_iteration = '10'), 'WrongType', '/max_iteration', /Write 10/, { hasFix }],
   ['1 for true', (p) => (p.solver_settings.compute_reactions = 1), 'WrongType', '/compute_reactions', /Write true/, { hasFix }],
-  ['a nested key', (p) => (p.solver_settings.builder_and_solver_settings = { typ: 'block' }), 'UnknownKey', '/typ', /mean type/, { hasFix }],
+  ['a nested key', (p) => (p.solver_settings.builder_and_solver_settings = { type: 'block', advanced_setings: {} }), 'UnknownKey', '/advanced_setings', /mean advanced_settings/, { hasFix }],
   ['a key of a linear solver', (p) => (p.solver_settings.linear_solver_settings = { solver_type: 'amgcl', tolerence: 1e-9 }), 'UnknownKey', '/tolerence', /mean tolerance/, { hasFix }],
   ['a solver type', (p) => (p.solver_settings.solver_type = 'statik'), 'UnknownSolverType', '/solver_type', /mean static/i, { hasFix }],
   ['an analysis type', (p) => (p.solver_settings.analysis_type = 'nonlinear'), 'UnknownValue', '/analysis_type', /mean non_linear/, { hasFix }],

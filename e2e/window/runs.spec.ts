@@ -42,12 +42,12 @@ test('every example opens, runs and shows its field', async ({ workbench }) => {
 
 test('a failed run gives its cause, with the log at hand', async ({ workbench, agent }) => {
   const folder = await buildCantilever(agent);
-  changeSolver(folder, { echo_levle: 1 });
+  changeSolver(folder, { analysis_type: 'non_linear', convergence_criterion: 'residuum' });
   await workbench.openCase(folder);
   await workbench.run(/^Failed/);
-  await expect(workbench.runStatus).toContainText('echo_levle');
+  await expect(workbench.runStatus).toContainText('residuum');
   await workbench.showTab('Problems');
-  await expect(workbench.page.getByRole('list', { name: 'Problems' })).toContainText('echo_levle');
+  await expect(workbench.page.getByRole('list', { name: 'Problems' })).toContainText('residuum');
   await workbench.button('Show the log').click();
   await expect(workbench.page.getByRole('log')).not.toBeEmpty();
   await expect(workbench.legend).toBeHidden();
