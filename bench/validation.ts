@@ -1,5 +1,6 @@
 import assert from 'node:assert';
 import path from 'node:path';
+import { valueAt } from '../src-main/platform/json';
 import { buildCase, SMALL } from './cases';
 import { startPeer, startWorkbench } from './contenders';
 import { writeLargeMesh } from './large-mesh';
@@ -12,7 +13,10 @@ async function smallValidation(): Promise<Row> {
     const { valid, deep_validated } = await ours.call('validate_case', { case_dir });
     assert(valid && deep_validated);
   };
-  const withPeer = () => peer.call('validate_case', { case_dir });
+  const withPeer = async () => {
+    const reply = await peer.call('validate_case', { case_dir });
+    assert(valueAt(reply, ['deep_validated']), 'The peer found no Kratos.');
+  };
   const [own, theirs] = (await timeInTurns(11, [withWorkbench, withPeer])).map(median);
   await Promise.all([ours.close(), peer.close()]);
   return {
