@@ -110,7 +110,7 @@ describe('structures', () => {
       await model.add('total_force', 'xmax', { modulus: '5 kN', direction: [0, -2, 0] });
       const second = await model.add('total_force', 'xmax', { value: ['1 kN * t', 0, '2 kN'] });
       expect(second.notes.join()).toMatch(/xmax_load_1 got/);
-      await model.edit('convert_cells', { mode: 'elevate' });
+      await model.edit('convert_cells', { mode: 'linear_to_quadratic' });
       expect((await model.list()).map(({ stale }) => stale)).toEqual([false, false, false]);
 
       await warp(model, (x, y, z) => [x + 0.3 * x * (y * (1 - y) + 0.2 * z * y), y, z]);
@@ -168,6 +168,27 @@ describe('structures', () => {
     ]);
     expectClose(listed[2].resultant, [-0.014, 0, 0]);
     expect(listed[2].glyphs.directions[0]).toEqual([-1, 0, 0]);
+  });
+
+  test.each(SYSTEMS)('a pressure on a curved edge pushes in %s', async (units, metre) => {
+    const model = await emptyCase(
+      'structural_static',
+      { size: [metre, metre], divisions: [2, 4] },
+      { units },
+    );
+    await warp(model, (x, y) => [x + (x * y * (metre - y)) / metre ** 2, y, 0]);
+    await model.material('domain', { preset: 'steel', variables: { THICKNESS: '10 mm' } });
+    await model.add('fix_displacement', 'left', { components: ['x'] });
+    await model.add('fix_displacement', 'bottom', { components: ['y'] });
+    expect((await model.add('pressure', 'right', { value: '10 MPa' })).notes.join()).toMatch(
+      /non_linear/,
+    );
+    await model.add('pressure', 'top', { value: '10 MPa' });
+    const corner = await (
+      await model.solve()
+    )('DISPLACEMENT', (x, y) => x === metre && y === metre);
+    const strain = (-10e6 * 1.3 * 0.4) / 210e9;
+    expectClose(corner[0].slice(0, 2), strain * metre, 1e-3);
   });
 
   test('a pressure pushes in 3D, and an inner part takes its own material', async () => {
@@ -347,7 +368,9 @@ test('a flow rate between slip walls is a plug flow', async () => {
     element_name: 'Element2D3N',
     condition_name: 'WallCondition2D2N',
   };
-  const model = await emptyCase('fluid_transient', mesh, { overrides: { end_time: 0.1 } });
+  const model = await emptyCase('fluid_transient', mesh, {
+    overrides: { end_time: 10, time_step: 0.5 },
+  });
   await model.add('inlet_flow_rate', 'left', { value: '100 L/(s*m)' });
   await model.add('outlet_pressure', 'right');
   for (const side of ['top', 'bottom']) await model.add('slip', side);

@@ -1,7 +1,8 @@
 import { isObject, type JsonPath } from '../platform/json';
 
 // Kratos tells 15 from 15.0, and its thermal solver refuses a material value without the point.
-const REAL_KEYS = /^(Variables|value|modulus|direction|interval|time_step|(start|end)_time)$/;
+const REAL_KEYS =
+  /^(Variables|ambient_temperature|emissivity|convection_coefficient|value|modulus|direction|interval|time_step|(start|end)_time)$/;
 
 function formatNumber(number: number, isReal: boolean): string {
   if (!isReal || !Number.isInteger(number)) return JSON.stringify(number);

@@ -19,6 +19,9 @@ import type { Condition } from './schema';
 
 type Request = Condition & { stage?: string | null; replace?: string };
 
+const PLANE_PRESSURE =
+  'Kratos gives a pressure on edges a stiffness that grows with their length and thickness, which falsifies a linear analysis, most of all in millimetres.';
+
 function refuseUnknownPart({ inspected }: Draft, { settings }: Stage, part: string): void {
   const hint = inspected.parts.explainIfMissing(part);
   if (hint) throw new WorkbenchError('UnknownPart', `The mesh has no part ${part}.`, { hint });
@@ -164,6 +167,13 @@ async function addTo(cases: Cases, draft: Draft, { stage: name, replace, ...cond
     );
     draft.document = document;
     notes.push(...changes);
+  }
+  const hasPressure = placed[0]?.block.Parameters.variable_name === 'POSITIVE_FACE_PRESSURE';
+  if (hasPressure && setting.space === 2 && setting.solver.analysis_type === 'linear') {
+    const { path } = solverOf(stage, model_part);
+    if (derive) draft.document = draft.document.with([...path, 'analysis_type'], 'non_linear');
+    if (derive) notes.push(`The analysis is now non_linear. ${PLANE_PRESSURE}`);
+    else warnings.push(`${PLANE_PRESSURE} Use the kind pressure.`);
   }
   draft.settings = units.settingsToKeep();
   const overwritten = checkLoadIntervals(draft.document).filter(

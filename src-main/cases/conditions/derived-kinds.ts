@@ -50,13 +50,22 @@ export function dimensionOfKind(kind: ConditionKind, space: number): Dimension |
   return dimensions[kind];
 }
 
+function isStraight({ dimension, areaVector, measure }: PartFacts): boolean {
+  return dimension === 1 && Math.hypot(...areaVector) > (1 - 1e-12) * measure;
+}
+
 /** What the values of a kind rest on. If it changes, they are stale. */
 export function basisOf(kind: ConditionKind, facts: PartFacts): number[] {
   const { measure, loaded, dimension } = facts;
   const inward = unit(facts.areaVector).map((component) => 2 + component);
   const bases: Partial<Record<ConditionKind, number[]>> = {
     total_force: [dimension, measure, loaded.measure],
-    pressure: [loaded.measure / (measure || 1), loaded.inward, ...facts.thicknesses],
+    pressure: [
+      loaded.measure / (measure || 1),
+      loaded.inward,
+      ...facts.thicknesses,
+      ...(isStraight(facts) ? inward : []),
+    ],
     moment: [measure, facts.moments],
     total_heat_flow: [measure],
     inlet_speed: inward,
@@ -209,10 +218,17 @@ export const DERIVED: Partial<Record<ConditionKind, (setting: Setting) => Placed
     );
   },
   pressure(setting) {
-    const { thicknesses } = needFaces(setting);
+    const { thicknesses, areaVector } = needFaces(setting);
     refuseAxisymmetric(setting.condition, setting.facts());
     if (thicknesses.length !== 1) {
       throw invalid(setting.condition, 'needs one thickness', 'Use a part for each thickness.');
+    }
+    // The stiffness that Kratos adds for a pressure on a line is wrong, and spoils a linear solve.
+    if (isStraight(setting.facts()) && setting.solver.analysis_type === 'linear') {
+      const value = unit(areaVector).map((outward) =>
+        scaled(scalarOf(setting), -outward * thicknesses[0]),
+      );
+      return [assign(setting, 'loads', 'vector_variable_to_conditions', 'LINE_LOAD', { value })];
     }
     // On a plane model Kratos takes a pull per length, whatever the thickness.
     const value = scaled(scalarOf(setting), setting.space === 2 ? -thicknesses[0] : 1);

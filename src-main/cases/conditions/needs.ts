@@ -113,7 +113,11 @@ export function needOf(
   if (kind === 'moment')
     return need({ needs: 'moment', dimension: 0, rivals: setting(/^POINT_MOMENT/) });
   if (kind === 'pressure')
-    return need({ needs: 'pressure', dimension: space - 1, rivals: setting(/^POSITIVE_FACE/) });
+    return need({
+      needs: 'pressure',
+      dimension: space - 1,
+      rivals: setting(space === 2 ? /^(POSITIVE_FACE|LINE_LOAD)/ : /^POSITIVE_FACE/),
+    });
   if (kind === 'convection' || kind === 'radiation') {
     return need({ needs: 'face', rivals: partsWhere(({ module }) => module === AMBIENT_MODULE) });
   }
