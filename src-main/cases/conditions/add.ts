@@ -19,8 +19,8 @@ import type { Condition } from './schema';
 
 type Request = Condition & { stage?: string | null; replace?: string };
 
-const PLANE_PRESSURE =
-  'Kratos gives a pressure on edges a stiffness that grows with their length and thickness, which falsifies a linear analysis, most of all in millimetres.';
+const PRESSURE_STIFFNESS =
+  "Kratos gives a pressure a stiffness that grows with the faces' size, which falsifies a linear analysis in millimetres.";
 
 function refuseUnknownPart({ inspected }: Draft, { settings }: Stage, part: string): void {
   const hint = inspected.parts.explainIfMissing(part);
@@ -169,11 +169,19 @@ async function addTo(cases: Cases, draft: Draft, { stage: name, replace, ...cond
     notes.push(...changes);
   }
   const hasPressure = placed[0]?.block.Parameters.variable_name === 'POSITIVE_FACE_PRESSURE';
-  if (hasPressure && setting.space === 2 && setting.solver.analysis_type === 'linear') {
-    const { path } = solverOf(stage, model_part);
-    if (derive) draft.document = draft.document.with([...path, 'analysis_type'], 'non_linear');
-    if (derive) notes.push(`The analysis is now non_linear. ${PLANE_PRESSURE}`);
-    else warnings.push(`${PLANE_PRESSURE} Use the kind pressure.`);
+  const { analysis_type, solver_type } = setting.solver;
+  if (
+    hasPressure &&
+    analysis_type === 'linear' &&
+    /^(static|dynamic)$/i.test(String(solver_type))
+  ) {
+    if (derive) {
+      const { path } = solverOf(stage, model_part);
+      draft.document = draft.document.with([...path, 'analysis_type'], 'non_linear');
+      notes.push(`The analysis is now non_linear. ${PRESSURE_STIFFNESS}`);
+    } else if (units.system === 'mm-N-t-s') {
+      warnings.push(`${PRESSURE_STIFFNESS} Use the kind pressure.`);
+    }
   }
   draft.settings = units.settingsToKeep();
   const overwritten = checkLoadIntervals(draft.document).filter(

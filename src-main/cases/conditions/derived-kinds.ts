@@ -50,8 +50,8 @@ export function dimensionOfKind(kind: ConditionKind, space: number): Dimension |
   return dimensions[kind];
 }
 
-function isStraight({ dimension, areaVector, measure }: PartFacts): boolean {
-  return dimension === 1 && Math.hypot(...areaVector) > (1 - 1e-12) * measure;
+function isPlanar({ areaVector, measure }: PartFacts): boolean {
+  return Math.hypot(...areaVector) > (1 - 1e-12) * measure;
 }
 
 /** What the values of a kind rest on. If it changes, they are stale. */
@@ -64,7 +64,7 @@ export function basisOf(kind: ConditionKind, facts: PartFacts): number[] {
       loaded.measure / (measure || 1),
       loaded.inward,
       ...facts.thicknesses,
-      ...(isStraight(facts) ? inward : []),
+      ...(isPlanar(facts) ? inward : []),
     ],
     moment: [measure, facts.moments],
     total_heat_flow: [measure],
@@ -218,17 +218,21 @@ export const DERIVED: Partial<Record<ConditionKind, (setting: Setting) => Placed
     );
   },
   pressure(setting) {
-    const { thicknesses, areaVector } = needFaces(setting);
+    const { thicknesses, areaVector, dimension } = needFaces(setting);
     refuseAxisymmetric(setting.condition, setting.facts());
     if (thicknesses.length !== 1) {
       throw invalid(setting.condition, 'needs one thickness', 'Use a part for each thickness.');
     }
-    // The stiffness that Kratos adds for a pressure on a line is wrong, and spoils a linear solve.
-    if (isStraight(setting.facts()) && setting.solver.analysis_type === 'linear') {
+    // The stiffness that Kratos adds for a pressure is wrong, and spoils a linear solve.
+    if (isPlanar(setting.facts()) && setting.solver.analysis_type === 'linear') {
       const value = unit(areaVector).map((outward) =>
         scaled(scalarOf(setting), -outward * thicknesses[0]),
       );
-      return [assign(setting, 'loads', 'vector_variable_to_conditions', 'LINE_LOAD', { value })];
+      return [
+        assign(setting, 'loads', 'vector_variable_to_conditions', LOAD_BY_DIMENSION[dimension], {
+          value,
+        }),
+      ];
     }
     // On a plane model Kratos takes a pull per length, whatever the thickness.
     const value = scaled(scalarOf(setting), setting.space === 2 ? -thicknesses[0] : 1);

@@ -116,7 +116,7 @@ export function needOf(
     return need({
       needs: 'pressure',
       dimension: space - 1,
-      rivals: setting(space === 2 ? /^(POSITIVE_FACE|LINE_LOAD)/ : /^POSITIVE_FACE/),
+      rivals: setting(/^(POSITIVE_FACE|(LINE|SURFACE)_LOAD)/),
     });
   if (kind === 'convection' || kind === 'radiation') {
     return need({ needs: 'face', rivals: partsWhere(({ module }) => module === AMBIENT_MODULE) });
