@@ -12,6 +12,17 @@ const SOLVER_NEEDS: [RegExp, string[]][] = [
   [/^thermo_?mechanically_?coupled$/i, ['ConvectionDiffusion', 'StructuralMechanics']],
   [/^potential_flow$/i, ['FluidDynamics']],
   [/^ale_fluid$/i, ['MeshMoving']],
+  [/^partitioned/i, ['FluidDynamics', 'StructuralMechanics', 'MeshMoving', 'Mapping']],
+  [/_randomized_SVD$/, ['LinearSolvers']],
+];
+
+// By the `type` of a CoSimulation's solver or data transfer operator.
+const COSIMULATION_NEEDS: [RegExp, string[]][] = [
+  [/\.structural_mechanics_wrapper$/, ['StructuralMechanics']],
+  [/\.fluid_dynamics_wrapper$/, ['FluidDynamics']],
+  [/\.convection_diffusion_wrapper$/, ['ConvectionDiffusion']],
+  [/\.potential_flow_wrapper$/, ['CompressiblePotentialFlow', 'FluidDynamics']],
+  [/^kratos_(beam_)?mapping/, ['Mapping']],
 ];
 
 const CONSTITUTIVE_LAWS_FAMILIES = new RegExp(
@@ -26,8 +37,12 @@ function needsOf(object: JsonObject): string[] {
   const named = MODULE_KEYS.flatMap(
     (key) => APPLICATION_NAME.exec(stringAt(object, key) ?? '')?.[1] ?? [],
   );
-  const solverType = stringAt(object, 'solver_type') ?? '';
-  const implied = SOLVER_NEEDS.flatMap(([type, needs]) => (type.test(solverType) ? needs : []));
+  const impliedBy = (key: string, rules: [RegExp, string[]][]) =>
+    rules.flatMap(([type, needs]) => (type.test(stringAt(object, key) ?? '') ? needs : []));
+  const implied = [
+    ...impliedBy('solver_type', SOLVER_NEEDS),
+    ...impliedBy('type', COSIMULATION_NEEDS),
+  ];
   if (isObject(object.contact_settings) || isObject(object.mpc_contact_settings)) {
     implied.push('ContactStructuralMechanics');
   }

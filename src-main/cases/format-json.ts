@@ -4,6 +4,11 @@ import { isObject, type JsonPath } from '../platform/json';
 const REAL_KEYS =
   /^(Variables|ambient_temperature|emissivity|convection_coefficient|value|modulus|direction|interval|time_step|(start|end)_time)$/;
 
+// So does CoSimulation's SDoF solver, in these sections.
+const SDOF_KEYS = /^((system|time_integration)_parameters|initial_values|boundary_conditions)$/;
+
+const holdsReals = (key: string) => REAL_KEYS.test(key) || SDOF_KEYS.test(key);
+
 function formatNumber(number: number, isReal: boolean): string {
   if (!isReal || !Number.isInteger(number)) return JSON.stringify(number);
   return Math.abs(number) < 1e6 ? number.toFixed(1) : number.toExponential().replace('+', '');
@@ -21,7 +26,7 @@ function format(value: unknown, indent: string, isReal: boolean): string {
     const given = Object.entries(value).filter(([, member]) => member !== undefined);
     const members = given.map(
       ([key, member]) =>
-        `${JSON.stringify(key)}: ${format(member, inner, isReal || REAL_KEYS.test(key))}`,
+        `${JSON.stringify(key)}: ${format(member, inner, isReal || holdsReals(key))}`,
     );
     return members.length > 0 ? block('{', members, '}') : '{}';
   }
@@ -30,7 +35,7 @@ function format(value: unknown, indent: string, isReal: boolean): string {
 
 /** The text of a value that is to stand at a path. */
 export function formatKratosValue(value: unknown, path: JsonPath): string {
-  const isReal = path.some((key) => REAL_KEYS.test(String(key)));
+  const isReal = path.some((key) => holdsReals(String(key)));
   return format(value, '', isReal);
 }
 

@@ -70,7 +70,15 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     nodes: z.number(),
     elements: z.number(),
   }),
-  solvedStepSchema.extend({ type: z.literal('step'), stage: z.number() }),
+  solvedStepSchema.extend({
+    type: z.literal('step'),
+    stage: z.number(),
+    coupling_iterations: z.number().optional().describe('In FSI and CoSimulation'),
+    sdof: z
+      .record(z.string(), z.record(z.string(), z.number().nullable()))
+      .optional()
+      .describe('The state of each solver that has one degree of freedom and no mesh'),
+  }),
   resultRecordSchema.extend({ type: z.literal('result') }),
   z.object({
     type: z.literal('eigenvalues'),

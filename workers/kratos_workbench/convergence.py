@@ -13,7 +13,7 @@ from .hooks import call_after
 from .kratos_types import Json, Solver, Stage
 from .linear_check import LinearCheck, needs_check
 from .output.source import FieldSource
-from .solvers import nested_solvers
+from .solvers import leading_part, nested_solvers
 
 # These failures reach no return value, only the log.
 LINEAR_SOLVER_FAILED = re.compile(
@@ -31,7 +31,7 @@ def finite_or_none(value: float) -> float | None:
 
 class ConvergenceMonitor:
     def __init__(self, stage: Stage, log_file: Path) -> None:
-        self.process_info = stage.GetComputingModelPart().ProcessInfo
+        self.process_info = leading_part(stage).ProcessInfo
         self.log = log_file.open("rb", buffering=0)
         self.log.seek(0, 2)
         self.last_results: dict[Solver, object] = {}

@@ -10,10 +10,12 @@ from typing import Callable
 import KratosMultiphysics as Kratos
 
 from .convergence import ConvergenceMonitor
+from .coupling import CouplingMonitor, is_cosimulation, sdof_not_finite
 from .hooks import call_after, call_before
 from .kratos_types import Json, Stage
 from .output.case_files import describe_case_file
 from .output.frames import FrameWriter
+from .solvers import is_partitioned_fsi, leading_part
 
 Report = Callable[[Json], None]
 
@@ -27,13 +29,27 @@ class Diverged(Exception):
 
 class StageObserver:
     def __init__(
-        self, stage: Stage, number: int, results_dir: Path, log_file: Path, report: Report
+        self,
+        stage: Stage,
+        members: dict[str, Stage],
+        number: int,
+        results_dir: Path,
+        log_file: Path,
+        report: Report,
     ) -> None:
+        """The members hold the meshes: the stage itself, or those that a CoSimulation drives."""
         self.stage = stage
         self.number = number
         self.report = report
-        self.monitor = ConvergenceMonitor(stage, log_file)
-        self.frames = FrameWriter(stage, number, results_dir)
+        self.monitor: ConvergenceMonitor | CouplingMonitor = (
+            CouplingMonitor(stage, list(members.values()), log_file)
+            if is_cosimulation(stage) or is_partitioned_fsi(stage)
+            else ConvergenceMonitor(stage, log_file)
+        )
+        self.frames = FrameWriter(stage, members, number, results_dir)
+        self.outputs = [
+            process for member in members.values() for process in member._GetListOfOutputProcesses()
+        ]
         self.start_time = stage.time
         self.steps_taken = 0
         self.step_started = time.perf_counter()
@@ -47,7 +63,7 @@ class StageObserver:
         call_after(stage, "OutputSolutionStep", lambda _: self.write_frame_if_due())
         call_before(stage, "Finalize", self.end_steps)
         call_after(stage, "Finalize", lambda _: self.end_stage())
-        for process in stage._GetListOfOutputProcesses():
+        for process in self.outputs:
             self.observe_output(process)
         self.report_start()
 
@@ -80,10 +96,10 @@ class StageObserver:
     def end_step(self) -> None:
         self.steps_taken += 1
         verdict = self.monitor.judge_step()
-        not_finite = self.frames.first_variable_not_finite()
+        not_finite = self.frames.first_variable_not_finite() or sdof_not_finite(verdict)
         if not_finite:
             verdict.update(converged=False, reason="not_finite")
-        step = self.stage.GetComputingModelPart().ProcessInfo[Kratos.STEP] or self.steps_taken
+        step = self.step_number()
         if not verdict["converged"]:
             self.doubt.setdefault("first_unconverged_step", step)
         self.stamp = {
@@ -104,14 +120,18 @@ class StageObserver:
             self.report({"type": "diverged", "step": step, "variable": not_finite})
             raise Diverged(f"{not_finite} is not finite after step {step}")
 
+    def step_number(self) -> int:
+        if is_cosimulation(self.stage):
+            return self.steps_taken
+        return int(leading_part(self.stage).ProcessInfo[Kratos.STEP] or self.steps_taken)
+
     def is_frame_due_without_output(self) -> bool:
         if self.steps_taken == 1:
             time_step = self.stage.time - self.start_time
             steps = (self.stage.end_time - self.start_time) / time_step if time_step > 0 else 1
             self.frame_stride = max(1, math.ceil(steps / FRAMES_WITHOUT_OUTPUT))
             return True
-        has_output = bool(self.stage._GetListOfOutputProcesses())
-        return not has_output and self.steps_taken % self.frame_stride == 0
+        return not self.outputs and self.steps_taken % self.frame_stride == 0
 
     def write_frame_if_due(self) -> None:
         if self.frame_is_due:

@@ -9,16 +9,23 @@ import runpy
 import sys
 import traceback
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import KratosMultiphysics as Kratos
 from KratosMultiphysics.analysis_stage import AnalysisStage
 
 from .analysis import create_analysis, read_parameters
+from .coupling import is_cosimulation, member_stages
 from .kratos_types import Json, Stage
 from .observer import Report, StageObserver
 from .output.case_files import keep_vtk_settings
 from .processes import enter_case, exit_after
+
+# These never call the base class' Initialize. They are hooked when, and if, they are imported.
+WITH_OWN_INITIALIZE = (
+    "KratosMultiphysics.FSIApplication.fsi_analysis:FsiAnalysis",
+    "KratosMultiphysics.CoSimulationApplication.co_simulation_analysis:CoSimulationAnalysis",
+)
 
 
 def solve(manifest: Json) -> NoReturn:
@@ -52,15 +59,33 @@ def run(manifest: Json) -> None:
 
 def observe_every_stage(manifest: Json, report: Report) -> None:
     """Hooks the base class, so that stages made by a script or an orchestrator report too."""
-    initialize = AnalysisStage.Initialize
     numbers = itertools.count(1)
+    results_dir, log_file = Path(manifest["results_dir"]), Path(manifest["log_file"])
+    # One list for each CoSimulation that is being initialized, of the stages inside it.
+    gathering: list[list[Stage]] = []
 
-    def initialize_and_observe(stage: Stage) -> None:
-        initialize(stage)
-        results_dir, log_file = Path(manifest["results_dir"]), Path(manifest["log_file"])
-        StageObserver(stage, next(numbers), results_dir, log_file, report)
+    def observe_after_initialize(stage_class: Any) -> None:
+        initialize = stage_class.Initialize
 
-    AnalysisStage.Initialize = initialize_and_observe
+        def initialize_and_observe(stage: Stage) -> None:
+            if is_cosimulation(stage):
+                gathering.append([])
+            initialize(stage)
+            inner = gathering.pop() if is_cosimulation(stage) else None
+            if gathering:
+                gathering[-1].append(stage)
+                return
+            members = {"": stage} if inner is None else member_stages(stage, inner)
+            StageObserver(stage, members, next(numbers), results_dir, log_file, report)
+
+        stage_class.Initialize = initialize_and_observe
+
+    def on_subclass(stage_class: Any) -> None:
+        if f"{stage_class.__module__}:{stage_class.__name__}" in WITH_OWN_INITIALIZE:
+            observe_after_initialize(stage_class)
+
+    observe_after_initialize(AnalysisStage)
+    AnalysisStage.__init_subclass__ = classmethod(on_subclass)
     keep_vtk_settings()
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from KratosMultiphysics.python_solver import PythonSolver
 
-from .kratos_types import Solver
+from .kratos_types import ModelPart, Solver, Stage
 
 
 def nested_solvers(solver: Solver) -> list[Solver]:
@@ -20,6 +20,17 @@ def nested_solvers(solver: Solver) -> list[Solver]:
 def field_solvers(solver: Solver) -> list[Solver]:
     """The solvers that own a system of equations."""
     return [inner for inner in nested_solvers(solver) if len(nested_solvers(inner)) == 1]
+
+
+def is_partitioned_fsi(stage: Stage) -> bool:
+    return hasattr(stage._GetSolver(), "GetFluidComputingModelPart")
+
+
+def leading_part(stage: Stage) -> ModelPart:
+    """The part that counts the steps. An FSI solver refuses to name one of its two."""
+    if is_partitioned_fsi(stage):
+        return stage._GetSolver().GetFluidComputingModelPart()
+    return stage.GetComputingModelPart()
 
 
 def computes_reactions(solver: Solver) -> bool:

@@ -16,10 +16,10 @@ from .vtu import encode_vtu, write_whole
 
 
 class FrameWriter:
-    def __init__(self, stage: Stage, number: int, folder: Path) -> None:
+    def __init__(self, stage: Stage, members: dict[str, Stage], number: int, folder: Path) -> None:
         self.folder = folder
         self.suffix = f"_stage{number}" if number > 1 else ""
-        self.sources = field_sources(stage)
+        self.sources = named_sources(members)
         solver_name = type(stage._GetSolver()).__name__
         self.is_vibration = "Eigen" in solver_name
         self.has_modes = self.is_vibration or "Prebuckling" in solver_name
@@ -69,6 +69,16 @@ class FrameWriter:
             "model_part": source.name,
             "source": "workbench",
         }
+
+
+def named_sources(members: dict[str, Stage]) -> list[FieldSource]:
+    """Coupled solvers may give their parts one name. The solver's name then goes in front."""
+    found = [(name, source) for name, stage in members.items() for source in field_sources(stage)]
+    part_names = [source.name for _, source in found]
+    for solver_name, source in found:
+        if solver_name and part_names.count(source.name) > 1:
+            source.name = f"{solver_name}.{source.name}"
+    return [source for _, source in found]
 
 
 def field_sources(stage: Stage) -> list[FieldSource]:
