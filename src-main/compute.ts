@@ -1,5 +1,6 @@
 import { templateTasks } from './cases/templates/tasks';
 import { validationTasks } from './cases/validation/tasks';
+import { coupledTasks } from './cases/coupled/tasks';
 import { fileTasks } from './platform/file-tasks';
 import { conditionTasks } from './cases/conditions/tasks';
 import { cadTasks } from './meshes/cad/tasks';
@@ -19,6 +20,7 @@ serveTasks({
   ...meshTasks,
   ...conditionTasks,
   ...cadTasks,
+  ...coupledTasks,
   ...editingTasks,
   ...formatTasks,
   ...remeshingTasks,

@@ -6,6 +6,8 @@ import { caseCommands } from './cases/commands';
 import { conditionCommands } from './cases/conditions/commands';
 import type { ConditionTasks } from './cases/conditions/tasks';
 import { materialCommands } from './cases/materials/commands';
+import { coupledCommands } from './cases/coupled/commands';
+import type { CoupledTasks } from './cases/coupled/tasks';
 import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
 import { interopCommands } from './cases/interop/commands';
@@ -114,6 +116,7 @@ export function buildFeatures(options: FeatureOptions) {
     upgradeCommand(cases),
     ...validationCommands(cases, ready),
     caseSchemaCommand(cases),
+    ...coupledCommands(cases, compute.client<CoupledTasks>()),
     ...fileCommands(cases.services),
     ...meshCommands({
       compute: meshCompute,

@@ -13,7 +13,7 @@ from .hooks import call_after
 from .kratos_types import Json, Solver, Stage
 from .linear_check import LinearCheck, needs_check
 from .output.source import FieldSource
-from .solvers import leading_part, nested_solvers
+from .solvers import leading_part, moves_mesh, nested_solvers
 
 # These failures reach no return value, only the log.
 LINEAR_SOLVER_FAILED = re.compile(
@@ -38,6 +38,8 @@ class ConvergenceMonitor:
         self.something_acted = False
         self.linear_solve_failed = False
         for solver in nested_solvers(stage._GetSolver()):
+            if moves_mesh(solver):
+                continue
             remember = functools.partial(self.last_results.__setitem__, solver)
             call_after(solver, "SolveSolutionStep", remember)
             if needs_check(solver):

@@ -14,7 +14,8 @@ from .output.arrays import Array
 from .output.source import FieldSource
 
 SDOF_MOTION = ("DISPLACEMENT", "VELOCITY", "ACCELERATION")
-ROUNDING = 1e-12
+CLEAR_CHANGE = 1e-3
+IDLE_SHARE = 1e-6
 
 
 def is_cosimulation(stage: Stage) -> bool:
@@ -53,6 +54,11 @@ def sdof_not_finite(verdict: Json) -> str | None:
     return None
 
 
+def relative_change(before: Array, after: Array) -> float:
+    size = max(float(np.linalg.norm(before)), float(np.linalg.norm(after)))
+    return float(np.linalg.norm(after - before)) / size if size > 0 else 0.0
+
+
 class CouplingMonitor:
     def __init__(self, stage: Stage, members: list[Stage], log_file: Path) -> None:
         self.solver = stage._GetSolver()
@@ -60,7 +66,7 @@ class CouplingMonitor:
         self.wrappers = wrappers_in(self.solver)
         self.iterations = 0
         self.has_converged = True
-        self.data_before: dict[tuple[str, str], Array] = {}
+        self.data_before: dict[Any, Array] = {}
         self.was_blind = False
 
         if is_cosimulation(stage):
@@ -82,30 +88,25 @@ class CouplingMonitor:
         self.has_converged = result is not False
         self.was_blind = self.was_blind or (self.iterations == 1 and self.watches_idle_data())
 
-    def interface_data(self) -> dict[tuple[str, str], Array]:
-        if not self.solver.settings.Has("convergence_criteria"):
+    def interface_data(self) -> dict[Any, Array]:
+        if not hasattr(self.solver, "convergence_criteria_list"):
             return {}
+        wrappers = self.wrappers.values()
         return {
-            (solver, name): np.array(data.GetData())
-            for solver, wrapper in self.wrappers.items()
-            for name, data in wrapper.data_dict.items()
+            data: np.array(data.GetData()) for one in wrappers for data in one.data_dict.values()
         }
 
     def watches_idle_data(self) -> bool:
         """Kratos takes a first residual of zero for convergence, whatever else has moved."""
-        changed = {
-            key
-            for key, values in self.interface_data().items()
-            if np.linalg.norm(values - self.data_before[key]) > ROUNDING * np.linalg.norm(values)
+        changes = {
+            data: relative_change(self.data_before[data], values)
+            for data, values in self.interface_data().items()
         }
-        if not changed:
-            return False
-        watched = {
-            (criterion["solver"].GetString(), criterion["data_name"].GetString())
-            for criterion in self.solver.settings["convergence_criteria"].values()
-            if criterion.Has("solver") and criterion.Has("data_name")
-        }
-        return bool(watched) and watched <= self.data_before.keys() - changed
+        largest = max(changes.values(), default=0.0)
+        return largest > CLEAR_CHANGE and all(
+            changes.get(getattr(criterion, "interface_data", None), largest) < IDLE_SHARE * largest
+            for criterion in self.solver.convergence_criteria_list
+        )
 
     def judge_step(self) -> Json:
         reasons = [monitor.judge_step().get("reason") for monitor in self.monitors]

@@ -22,6 +22,11 @@ def field_solvers(solver: Solver) -> list[Solver]:
     return [inner for inner in nested_solvers(solver) if len(nested_solvers(inner)) == 1]
 
 
+def moves_mesh(solver: Solver) -> bool:
+    """Such a solver returns False from every step, as does an ALE solver that holds one."""
+    return hasattr(solver, "mesh_model_part") or hasattr(solver, "mesh_motion_solvers")
+
+
 def is_partitioned_fsi(stage: Stage) -> bool:
     return hasattr(stage._GetSolver(), "GetFluidComputingModelPart")
 

@@ -123,7 +123,21 @@ function outputFolders(parameters?: JsonObject | null): string[] {
   return [...new Set(objects.flatMap(([object]) => stringAt(object, 'output_path') ?? []))];
 }
 
-export function couplingWarnings(request: CosimRequest, operators: Operators): string[] {
+/** Such data is fetched as a step begins, so it still equals that of the step before. */
+function watchesOnlyOldData({ convergence_criteria, couplings }: CosimRequest, order: string[]) {
+  const fetched = couplings.filter(
+    (one) => order.indexOf(one.from_solver) > order.indexOf(one.to_solver),
+  );
+  return convergence_criteria?.every(({ solver, data_name }) =>
+    fetched.some(({ to_solver, to_data }) => to_solver === solver && to_data === data_name),
+  );
+}
+
+export function couplingWarnings(
+  request: CosimRequest,
+  order: string[],
+  operators: Operators,
+): string[] {
   const { solvers, couplings } = request;
   const warnings = couplings.flatMap((coupling) => forceWarnings(request, coupling, operators));
   const isTwoWay = couplings.some((one) =>
@@ -139,6 +153,12 @@ export function couplingWarnings(request: CosimRequest, operators: Operators): s
     warnings.push(
       'Without an accelerator the iteration converges only if the side that takes the force is ' +
         'the stiffer. Add aitken on the data that is sent back.',
+    );
+  }
+  if (iterates(request) && watchesOnlyOldData(request, order)) {
+    warnings.push(
+      'The criteria watch only data that a solver fetches from a later one. It may not change in ' +
+        "a step's first iteration, which then counts as converged. Watch the sender's data instead.",
     );
   }
   for (const solver of solvers.filter(sdofTypeOf)) {

@@ -75,6 +75,6 @@ export function planCosim(request: CosimRequest): CasePlan {
   return {
     documents: Object.fromEntries(documents),
     grids: {},
-    warnings: couplingWarnings(request, operators),
+    warnings: couplingWarnings(request, order, operators),
   };
 }

@@ -30,7 +30,13 @@ class FieldSource:
         self.requests = requests
         self.unknowns = unknowns(self.part)
         reactions = [REACTIONS[name] for name in self.unknowns if name in REACTIONS]
+        # A moving fluid mesh has a DISPLACEMENT of zeros. Its nodes' true one is written instead.
+        self.is_moving_mesh = (
+            "MESH_DISPLACEMENT" in self.unknowns and "DISPLACEMENT" not in self.unknowns
+        )
         wanted = [*self.unknowns, *requests.historical]
+        if self.is_moving_mesh:
+            wanted.append("DISPLACEMENT")
         if computes_reactions(solver):
             wanted += reactions
         else:
@@ -59,7 +65,8 @@ class FieldSource:
         return self.cached_grid, positions
 
     def nodal_values(self, name: str) -> Array:
-        return arrays.historical_values(self.part, variable(name))
+        stored = "MESH_DISPLACEMENT" if self.is_moving_mesh and name == "DISPLACEMENT" else name
+        return arrays.historical_values(self.part, variable(stored))
 
     def displacement_over_size(self) -> float:
         if "DISPLACEMENT" not in self.unknowns:
