@@ -134,6 +134,60 @@ describe('CoSimulation', () => {
   });
 });
 
+describe('several stages', () => {
+  test('two loads in turn give the reference deflections', async () => {
+    const { agent } = workbench;
+    const directory = tempFolder('stages');
+    const stages = ['light', 'heavy'].map((name) => ({ name, template: 'structural_static' }));
+    const created = await agent.call('create_multistage_project', { directory, stages });
+    const mesh = { kind: 'rectangle', size: [1, 0.2], divisions: [10, 4] };
+    await agent.call('mdpa_create_structured_mesh', {
+      path: path.join(directory, 'mesh.mdpa'),
+      ...mesh,
+    });
+    const parameters_file = path.join(directory, 'ProjectParameters.json');
+    for (const [stage, modulus] of Object.entries({ light: 1e6, heavy: 2e6 })) {
+      const load = {
+        kind: 'line_load',
+        model_part: 'Structure.right',
+        modulus,
+        direction: [0, -1, 0],
+      };
+      await agent.call('add_boundary_condition', { parameters_file, stage, ...load });
+    }
+    const { job } = await run(directory);
+
+    expect(created.execution_list).toEqual(['light', 'heavy']);
+    expect(job.summary).toBe('Converged in 2 steps.');
+    for (const stage of [1, 2]) {
+      expectNear(
+        await probe(agent, job, 'DISPLACEMENT_Y', { point: [1, 0.1, 0], stage }),
+        -4e-4 * stage,
+        2e-3,
+      );
+    }
+    const folders = readdirSync(directory).filter((name) => name.startsWith('vtk_output'));
+    expect(folders.sort()).toEqual(['vtk_output_heavy', 'vtk_output_light']);
+  });
+
+  test('stages of different physics get a mesh each, and checkpoints', async () => {
+    const stages = [{ template: 'thermal_stationary' }, { template: 'structural_static' }];
+    const request = {
+      directory: tempFolder('stages'),
+      stages,
+      create_demo_mesh: true,
+      stage_checkpoints: true,
+    };
+    const { job } = await createAndRun('create_multistage_project', request);
+
+    expect(
+      await probe(workbench.agent, job, 'TEMPERATURE', { point: [1, 0, 0], stage: 1 }),
+    ).toBeCloseTo(100, 8);
+    expect(job.progress.num_steps_seen).toBe(2);
+    expect(readdirSync(path.join(request.directory, 'checkpoints'))).toHaveLength(2);
+  });
+});
+
 describe('FSI', () => {
   test('the channel bends its floor as the reference does, and the fluid follows', async () => {
     const { agent } = workbench;
@@ -161,24 +215,20 @@ describe('FSI', () => {
 
   const SMALL = { fluid_divisions: [8, 4], wall_divisions: [6, 2], end_time: 0.2 };
 
-  test.each([
-    'MVQN',
-    'Relaxation',
-    'constant_relaxation',
-    'MVQN_randomized_SVD',
-    'IBQN_MVQN',
-    'IBQN_MVQN_randomized_SVD',
-  ])('%s converges, on a wall with inertia', async (accelerator) => {
-    const request = {
-      directory: tempFolder('fsi'),
-      ...SMALL,
-      accelerator,
-      dynamic_structure: true,
-    };
-    expect((await createAndRun('create_fsi_project', request)).job.summary).toBe(
-      'Converged in 2 steps.',
-    );
-  });
+  test.each(['MVQN', 'Relaxation', 'constant_relaxation', 'MVQN_randomized_SVD', 'IBQN_MVQN'])(
+    '%s converges, on a wall with inertia',
+    async (accelerator) => {
+      const request = {
+        directory: tempFolder('fsi'),
+        ...SMALL,
+        accelerator,
+        dynamic_structure: true,
+      };
+      expect((await createAndRun('create_fsi_project', request)).job.summary).toBe(
+        'Converged in 2 steps.',
+      );
+    },
+  );
 
   test('too few coupling iterations are flagged, though Kratos exits 0', async () => {
     const request = { directory: tempFolder('fsi'), ...SMALL, max_coupling_iterations: 2 };

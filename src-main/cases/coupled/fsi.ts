@@ -77,6 +77,9 @@ function warningsFor(request: FsiRequest): string[] {
         'oscillate, even with a stiff wall.',
     );
   }
+  if (request.accelerator === 'IBQN_MVQN_randomized_SVD') {
+    warnings.push('In Kratos 10.4 this accelerator often ends in NaN. IBQN_MVQN does not.');
+  }
   const sag = (inletPressure(request) * wall_thickness) / young_modulus;
   if (sag > 0 && request.coupling_tolerance > COARSE_TOLERANCE * sag) {
     warnings.push(
