@@ -170,6 +170,21 @@ describe('several stages', () => {
     expect(folders.sort()).toEqual(['vtk_output_heavy', 'vtk_output_light']);
   });
 
+  test('a dynamic stage follows a static one on the same mesh', async () => {
+    const stages = [
+      { template: 'structural_static' },
+      { template: 'structural_dynamic', overrides: { time_step: 0.125, end_time: 0.25 } },
+    ];
+    const request = { directory: tempFolder('stages'), stages, create_demo_mesh: true };
+    const { steps } = await createAndRun('create_multistage_project', request);
+
+    expect(steps.map(({ stage, time }) => [stage, time])).toEqual([
+      [1, 1],
+      [2, 0.125],
+      [2, 0.25],
+    ]);
+  });
+
   test('stages of different physics get a mesh each, and checkpoints', async () => {
     const stages = [{ template: 'thermal_stationary' }, { template: 'structural_static' }];
     const request = {

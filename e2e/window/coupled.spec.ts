@@ -14,8 +14,7 @@ test('an FSI case shows both its bodies, and its coupling iterations', async ({
     directory,
     fluid_divisions: [16, 6],
     end_time: 0.5,
-    ramp_time: 0.3,
-    young_modulus: 80,
+    ramp_time: 0.5,
   });
   await workbench.openCase(directory);
   await shot(workbench, 'fsi0');

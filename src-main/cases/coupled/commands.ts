@@ -4,19 +4,19 @@ import { defineCommand, type Actor } from '../../platform/command';
 import type { Compute } from '../../platform/compute-process';
 import { DEFAULT_PARAMETERS_FILE } from '../case-folder';
 import type { Cases } from '../cases';
-import { unitSystemSchema, type UnitSystem } from '../schema';
+import { unitSystemSchema } from '../../platform/unit-systems';
 import { reportOf, reportSchema } from '../validation/report';
 import { couplingOrder, planCosim } from './cosim';
 import { cosimRequest } from './cosim-schema';
 import { FSI_INTERFACE, fsiRequest, planFsi } from './fsi';
 import { multistageRequest, planMultistage, stageNames } from './multistage';
-import { writePlan, type CasePlan } from './plan';
+import { writePlan, type CasePlan, type Destination } from './plan';
 import { remeshingProcessCommand } from './remeshing';
 import type { CoupledTasks } from './tasks';
 
 const destination = z.object({
   directory: pathArgument,
-  units: unitSystemSchema.optional().describe('A label: nothing is converted'),
+  units: unitSystemSchema.optional().describe('Of the plain numbers'),
   overwrite: z.boolean().default(false).describe('Replace files that you have not read'),
 });
 
@@ -34,20 +34,14 @@ const RUN = 'Run it with run_simulation.';
 const READ_ITERATIONS = "get_job_events gives each step's coupling_iterations.";
 
 export function coupledCommands(cases: Cases, compute: Compute<CoupledTasks>) {
-  async function create(
-    plan: CasePlan,
-    given: z.infer<typeof destination>,
-    actor: Actor,
-    implied: UnitSystem | null,
-  ) {
-    const { directory: case_dir, units = implied } = given;
-    const created = await writePlan(
-      plan,
-      { ...given, units },
-      { ...cases.services, compute },
+  async function create(plan: CasePlan, given: Destination, actor: Actor) {
+    const case_dir = given.directory;
+    const created = await writePlan(plan, given, cases.services, compute, actor);
+    const location = await cases.locate(
+      { case_dir, parameters_file: DEFAULT_PARAMETERS_FILE },
       actor,
+      'read',
     );
-    const location = { case_dir, parameters_file: DEFAULT_PARAMETERS_FILE };
     const { problems, requiredApplications } = await cases.validate(location);
     return {
       case_dir,
@@ -68,10 +62,10 @@ export function coupledCommands(cases: Cases, compute: Compute<CoupledTasks>) {
     output: createdSchema.extend({ execution_list: z.array(z.string()) }),
     paths: ['directory'],
     async handler(input, { actor }) {
-      const plan = planMultistage(input);
+      const plan = planMultistage(input, input.units);
       const meshStep = 'Make the meshes that validation lists with mdpa_create_structured_mesh.';
       return {
-        ...(await create(plan, input, actor, null)),
+        ...(await create(plan, input, actor)),
         execution_list: stageNames(input),
         next_steps: [
           ...(input.create_demo_mesh ? [] : [meshStep]),
@@ -92,7 +86,7 @@ export function coupledCommands(cases: Cases, compute: Compute<CoupledTasks>) {
     output: createdSchema.extend({ coupling_order: z.array(z.string()) }),
     paths: ['directory'],
     handler: async (input, { actor }) => ({
-      ...(await create(planCosim(input), input, actor, null)),
+      ...(await create(planCosim(input), input, actor)),
       coupling_order: couplingOrder(input),
       next_steps: [RUN, READ_ITERATIONS],
     }),
@@ -109,7 +103,7 @@ export function coupledCommands(cases: Cases, compute: Compute<CoupledTasks>) {
     }),
     paths: ['directory'],
     handler: async (input, { actor }) => ({
-      ...(await create(planFsi(input), input, actor, 'SI')),
+      ...(await create(planFsi(input), input, actor)),
       interface: FSI_INTERFACE,
       next_steps: [RUN, READ_ITERATIONS],
     }),

@@ -74,7 +74,8 @@ export function planCosim(request: CosimRequest): CasePlan {
   refuseRepeats([...documents.map(([file]) => file), 'workbench.json'], 'file');
   return {
     documents: Object.fromEntries(documents),
-    grids: {},
+    meshes: {},
+    units: null,
     warnings: couplingWarnings(request, order, operators),
   };
 }

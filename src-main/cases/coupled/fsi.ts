@@ -47,7 +47,7 @@ export const FSI_INTERFACE = {
   structure: 'Structure.Interface',
 };
 
-const RISKY_DAMPING = 0.5;
+const RISKY_DAMPING = 0.15;
 const RISKY_REYNOLDS = 200;
 const COARSE_TOLERANCE = 0.01;
 
@@ -105,7 +105,8 @@ export function planFsi(request: FsiRequest): CasePlan {
   }) as JsonObject;
   return {
     documents,
-    grids: {
+    units: 'SI',
+    meshes: {
       'fluid.mdpa': {
         kind: 'rectangle',
         size: [length, height],

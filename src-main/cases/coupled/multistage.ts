@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { objectAt, type JsonObject } from '../../platform/json';
+import type { UnitSystem } from '../../platform/unit-systems';
 import { DEFAULT_PARAMETERS_FILE } from '../case-folder';
-import { fillTemplate, resolvePlaceholders } from '../templates/placeholders';
-import { lookUp, templateFile, TEMPLATES } from '../templates/registry';
+import { lookUp, TEMPLATES } from '../templates/registry';
+import { renderTemplate } from '../templates/render';
 import { plainName } from './cosim-schema';
-import type { CasePlan } from './plan';
-import { refuseRepeats } from './refusals';
+import type { CasePlan, Rendered } from './plan';
+import { refuse, refuseRepeats } from './refusals';
 
 const stageSchema = z.strictObject({
   name: plainName.nullish(),
@@ -26,60 +27,52 @@ export function stageNames({ stages }: MultistageRequest): string[] {
   return stages.map(({ name }, index) => name ?? `stage_${index + 1}`);
 }
 
-/** Each stage has its own materials and output folder: Kratos erases that folder as a stage starts. */
-function renderStage(stage: z.infer<typeof stageSchema>, name: string, defaults: JsonObject) {
-  const template = lookUp(TEMPLATES, stage.template, 'template');
-  const values = resolvePlaceholders(template, {
-    ...defaults,
+/** Kratos erases a stage's output folder as it starts, so each has its own. */
+function renderStage(
+  request: MultistageRequest,
+  index: number,
+  mesh: JsonObject,
+  units?: UnitSystem,
+) {
+  const { template, overrides } = request.stages[index];
+  const name = stageNames(request)[index];
+  const { placeholders } = lookUp(TEMPLATES, template, 'template');
+  const usual = Object.entries({
+    ...mesh,
+    problem_name: request.name,
     materials_filename: `Materials_${name}.json`,
     output_path: `vtk_output_${name}`,
-    ...stage.overrides,
-  });
-  const render = (file: string) => fillTemplate(templateFile(stage.template, file), values);
-  return {
-    template,
-    values,
-    parameters: render('ProjectParameters.json'),
-    materials: render('Materials.json'),
-  };
+  }).filter(([key]) => key in placeholders);
+  return renderTemplate(template, { ...Object.fromEntries(usual), ...overrides }, { units });
 }
 
-export function planMultistage(request: MultistageRequest): CasePlan {
+/** Variables cannot be added to a mesh once it is read, so the stage that reads it adds all. */
+function shareMesh(first: Rendered, later: Rendered, name: string): void {
+  if (
+    later.values.mdpa_basename !== first.values.mdpa_basename ||
+    later.dimension !== first.dimension
+  ) {
+    refuse(
+      `Stage ${name} has the model part of an earlier stage, so it cannot have another mesh.`,
+      'Leave its mdpa_basename and domain_size out.',
+    );
+  }
+  const settings = objectAt(later.parameters, 'solver_settings');
+  settings.model_import_settings = { input_type: 'use_input_model_part' };
+  if (/^dynamic$/i.test(String(settings.solver_type))) {
+    const reader = objectAt(first.parameters, 'solver_settings');
+    const listed = [reader.auxiliary_variables_list ?? []].flat();
+    const turning = settings.rotation_dofs ? ['ANGULAR_VELOCITY', 'ANGULAR_ACCELERATION'] : [];
+    reader.auxiliary_variables_list = [
+      ...new Set([...listed, 'VELOCITY', 'ACCELERATION', ...turning]),
+    ];
+  }
+}
+
+export function planMultistage(request: MultistageRequest, units?: UnitSystem): CasePlan {
   const names = stageNames(request);
   refuseRepeats(names, 'stage');
-  const plan: CasePlan = { documents: {}, grids: {}, warnings: [] };
   const stages: JsonObject = {};
-  const meshOfRoot = new Map<string, JsonObject>();
-  for (const [index, stage] of request.stages.entries()) {
-    const name = names[index];
-    const root = lookUp(TEMPLATES, stage.template, 'template').model_part_name;
-    const shared = meshOfRoot.get(root);
-    const mesh = shared ?? { mdpa_basename: index === 0 ? 'mesh' : `mesh_${name}` };
-    const { template, values, parameters, materials } = renderStage(stage, name, {
-      problem_name: request.name,
-      ...mesh,
-    });
-    const { mdpa_basename, domain_size } = values;
-    if (shared) {
-      objectAt(parameters, 'solver_settings').model_import_settings = {
-        input_type: 'use_input_model_part',
-      };
-    } else {
-      meshOfRoot.set(root, { mdpa_basename, domain_size });
-      const dimension = domain_size === 3 ? 3 : 2;
-      if (request.create_demo_mesh)
-        plan.grids[`${mdpa_basename}.mdpa`] = {
-          kind: dimension === 3 ? 'box' : 'rectangle',
-          size: [1, 0.2, 0.2].slice(0, dimension),
-          divisions: [10, 2, 2].slice(0, dimension),
-          elementName: template.mesh.element[dimension],
-          conditionName: template.mesh.condition[dimension],
-          triangles: template.mesh.simplices,
-        };
-    }
-    stages[name] = { stage_settings: parameters };
-    plan.documents[String(values.materials_filename)] = materials;
-  }
   const orchestrator = {
     name: 'Orchestrators.KratosMultiphysics.SequentialOrchestrator',
     settings: {
@@ -88,8 +81,25 @@ export function planMultistage(request: MultistageRequest): CasePlan {
       stage_checkpoints: request.stage_checkpoints,
     },
   };
-  return {
-    ...plan,
-    documents: { [DEFAULT_PARAMETERS_FILE]: { orchestrator, stages }, ...plan.documents },
-  };
+  const documents: [string, unknown][] = [[DEFAULT_PARAMETERS_FILE, { orchestrator, stages }]];
+  const plan: CasePlan = { documents: {}, meshes: {}, units: 'SI', warnings: [] };
+  const readers = new Map<string, Rendered>();
+  for (const [index, name] of names.entries()) {
+    const root = lookUp(TEMPLATES, request.stages[index].template, 'template').model_part_name;
+    const first = readers.get(root);
+    const mesh = first
+      ? { mdpa_basename: first.values.mdpa_basename, domain_size: first.dimension }
+      : { mdpa_basename: index === 0 ? 'mesh' : `mesh_${name}` };
+    const rendered = renderStage(request, index, mesh, units);
+    const { values, parameters, materials } = rendered;
+    if (first) shareMesh(first, rendered, name);
+    else readers.set(root, rendered);
+    if (!first && request.create_demo_mesh)
+      plan.meshes[`${values.mdpa_basename}.mdpa`] = { demoOf: rendered };
+    if (materials) documents.push([String(values.materials_filename), materials]);
+    if (!rendered.units) plan.units = null;
+    stages[name] = { stage_settings: parameters };
+  }
+  refuseRepeats([...documents.map(([file]) => file), 'workbench.json'], 'file');
+  return { ...plan, documents: Object.fromEntries(documents) };
 }

@@ -2,22 +2,28 @@ import { writeFile } from 'node:fs/promises';
 import type { Actor } from '../../platform/command';
 import type { Compute } from '../../platform/compute-process';
 import type { JsonObject } from '../../platform/json';
+import type { UnitSystem } from '../../platform/unit-systems';
 import { settingsFile, settingsTextWithUnits } from '../case-settings';
 import type { CaseServices } from '../cases';
 import { formatKratosJson } from '../format-json';
-import type { UnitSystem } from '../schema';
+import { claimFiles, writeTemplateMesh } from '../templates/create-project';
+import type { renderTemplate } from '../templates/render';
 import type { CoupledTasks, PlacedGrid } from './tasks';
+
+export type Rendered = ReturnType<typeof renderTemplate>;
 
 /** A case's files by name, before any is written. */
 export interface CasePlan {
   documents: JsonObject;
-  grids: Record<string, PlacedGrid>;
+  meshes: Record<string, PlacedGrid | { demoOf: Rendered }>;
+  /** What its values imply, if they do. */
+  units: UnitSystem | null;
   warnings: string[];
 }
 
 export interface Destination {
   directory: string;
-  units: UnitSystem | null;
+  units?: UnitSystem;
   overwrite: boolean;
 }
 
@@ -25,22 +31,23 @@ export interface Destination {
 export async function writePlan(
   plan: CasePlan,
   { directory, units, overwrite }: Destination,
-  { paths, files, compute }: Omit<CaseServices, 'compute'> & { compute: Compute<CoupledTasks> },
+  services: CaseServices,
+  compute: Compute<CoupledTasks>,
   actor: Actor,
 ): Promise<string[]> {
   const texts = [
     ...Object.entries(plan.documents).map(([name, document]) => [name, formatKratosJson(document)]),
-    [settingsFile(directory), await settingsTextWithUnits(directory, units)],
+    [settingsFile(directory), await settingsTextWithUnits(directory, units ?? plan.units)],
   ];
-  const grids = Object.entries(plan.grids);
-  const created = [...texts, ...grids].map(([name]) => paths.resolve(name, directory));
-  for (const file of created) {
-    await (overwrite ? files.markRead(actor, file) : files.refuseIfUnknown(actor, file));
-  }
-  await files.writeAll(actor, created, async (drafts) => {
+  const meshes = Object.entries(plan.meshes);
+  const created = [...texts, ...meshes].map(([name]) => services.paths.resolve(name, directory));
+  await claimFiles(services, actor, created, overwrite);
+  await services.files.writeAll(actor, created, async (drafts) => {
     await Promise.all(texts.map(([, text], index) => writeFile(drafts[index], text)));
-    for (const [index, [, grid]] of grids.entries()) {
-      await compute.run('createPlacedGrid', { ...grid, file: drafts[texts.length + index] });
+    for (const [index, [, mesh]] of meshes.entries()) {
+      const file = drafts[texts.length + index];
+      if ('demoOf' in mesh) await writeTemplateMesh(services, mesh.demoOf, 'demo', file);
+      else await compute.run('createPlacedGrid', { ...mesh, file });
     }
   });
   return created;

@@ -27,6 +27,22 @@ function demoMesh({ mesh }: Template, dimension: 2 | 3): MeshRecipe {
   return mesh.demo?.[dimension] ?? { kind: 'grid', size, divisions };
 }
 
+export function writeTemplateMesh(
+  { compute }: CaseServices,
+  { template, dimension, units }: ReturnType<typeof renderTemplate>,
+  mesh: MeshRecipe | 'demo',
+  file: string,
+) {
+  return compute.run('createTemplateMesh', {
+    file,
+    recipe: mesh === 'demo' ? demoMesh(template, dimension) : mesh,
+    physics: physicsOf(template),
+    formulation: template.mesh,
+    space: dimension,
+    scale: units === 'mm-N-t-s' ? 1000 : 1,
+  });
+}
+
 /** Readies files to be written whole. One that the actor has not read needs `overwrite`. */
 export async function claimFiles(
   { files }: CaseServices,
@@ -40,7 +56,7 @@ export async function claimFiles(
 }
 
 export async function createProject(request: ProjectRequest, services: CaseServices, actor: Actor) {
-  const { paths, files, compute } = services;
+  const { paths, files } = services;
   const { directory, mesh } = request;
   const rendered = renderTemplate(request.template, request.overrides, request);
   const { template, values, units, dimension, parameters, materials } = rendered;
@@ -68,14 +84,7 @@ export async function createProject(request: ProjectRequest, services: CaseServi
     if (!mesh) return;
     const file = drafts[texts.length];
     if (mesh !== 'demo' && 'copyOf' in mesh) return copyFile(mesh.copyOf, file);
-    await compute.run('createTemplateMesh', {
-      file,
-      recipe: mesh === 'demo' ? demoMesh(template, dimension) : mesh,
-      physics: physicsOf(template),
-      formulation: template.mesh,
-      space: dimension,
-      scale: units === 'mm-N-t-s' ? 1000 : 1,
-    });
+    await writeTemplateMesh(services, rendered, mesh, file);
   });
   return { template, created, meshFile, dimension, warnings: [] as string[] } as const;
 }
