@@ -3,8 +3,6 @@ import { AROUND_DISC, blocks, oscillators, plateWithDisc } from '../support/coup
 import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 
-const shot = (w, n) => w.page.screenshot({ path: `/tmp/w/scratch-coupled/${n}.png` });
-
 test('an FSI case shows both its bodies, and its coupling iterations', async ({
   workbench,
   agent,
@@ -17,33 +15,31 @@ test('an FSI case shows both its bodies, and its coupling iterations', async ({
     ramp_time: 0.5,
   });
   await workbench.openCase(directory);
-  await shot(workbench, 'fsi0');
   await workbench.run(/^Converged in 5 steps/);
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.vtu$/);
   await workbench.showTab('Convergence');
-  await workbench.page.waitForTimeout(700);
-  await shot(workbench, 'fsi1');
+  await expect(workbench.page.locator('.convergence-plots')).toContainText('Iterations');
 });
 
-test('coupled blocks', async ({ workbench, agent }) => {
+test('both blocks of a CoSimulation are drawn', async ({ workbench, agent }) => {
   const { case_dir } = await agent.call('create_cosim_project', await blocks(agent));
   await workbench.openCase(case_dir);
   await workbench.run(/^Converged in 2 steps/);
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.vtu$/);
-  await shot(workbench, 'blocks');
+  // The far end of B, which moves twice as much as A.
+  await expect(workbench.legend).toContainText('8.589');
 });
 
-test('oscillators', async ({ workbench, agent }) => {
+test('solvers without a mesh run, and plot their iterations', async ({ workbench, agent }) => {
   const { case_dir } = await agent.call('create_cosim_project', oscillators());
   await workbench.command('Open a case by its path');
   await workbench.enter('Folder path', case_dir);
   await workbench.run(/^Converged in 50 steps/);
   await workbench.showTab('Convergence');
-  await workbench.page.waitForTimeout(700);
-  await shot(workbench, 'osc');
+  await expect(workbench.page.locator('.convergence-plots')).toContainText('Iterations');
 });
 
-test('stages', async ({ workbench, agent }) => {
+test('the timeline spans the stages', async ({ workbench, agent }) => {
   const directory = tempFolder('stages');
   const stages = ['light', 'heavy'].map((name) => ({ name, template: 'structural_static' }));
   await agent.call('create_multistage_project', { directory, stages, create_demo_mesh: true });
@@ -60,14 +56,14 @@ test('stages', async ({ workbench, agent }) => {
   await workbench.openCase(directory);
   await workbench.run(/^Converged in 2 steps/);
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.vtu$/);
-  await shot(workbench, 'stages');
+  await expect(workbench.legend).toContainText('Stage 2');
 });
 
-test('remeshed', async ({ workbench, agent }) => {
+test('a remeshed plate shows its field', async ({ workbench, agent }) => {
   const { case_dir, parameters_file } = await plateWithDisc(agent);
   await agent.call('add_remeshing_process', { parameters_file, ...AROUND_DISC });
   await workbench.openCase(case_dir);
   await workbench.run();
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.vtu$/);
-  await shot(workbench, 'remesh');
+  await expect(workbench.legend).toContainText('TEMPERATURE');
 });
