@@ -2,13 +2,19 @@
 import type { WorkbenchApi } from '../../src-main/service';
 
 export type { CaseDescription, OpenCase, Problem, UnitSystem } from '../../src-main/cases/schema';
+export type {
+  CaseCondition,
+  Condition,
+  ConditionKind,
+} from '../../src-main/cases/conditions/schema';
+export type { Dimension } from '../../src-main/cases/quantities/dimensions';
 export type { AgentMode, Edit, FileDiff } from '../../src-main/history/schema';
 export type { Permissions, Proposal } from '../../src-main/history/schema';
 export type { JobEvent, JobStatus } from '../../src-main/jobs/schema';
 export type { KratosStatus } from '../../src-main/kratos/schema';
 export type { InspectedMesh, LengthUnit, MeshPreview } from '../../src-main/meshes/store/schema';
 export type { Physics, StoredMesh } from '../../src-main/meshes/store/schema';
-export type { MeshSummary } from '../../src-main/meshes/summary-schema';
+export type { MeshSummary, PartSummary } from '../../src-main/meshes/summary-schema';
 export type { MeshWorkStatus } from '../../src-main/meshes/work';
 export type { MeshPick, SelectionKind } from '../../src-main/meshes/selection/schema';
 export type { MeshSurface, Surface } from '../../src-main/meshes/surface-schema';

@@ -1,7 +1,8 @@
-import { X } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import { useState, type FormEvent } from 'react';
 import { describeError } from '../client/call';
 import type { ErrorDescription } from '../client/types';
+import { AddMenu } from '../setup/add-menu';
 import { ActionButton } from '../shell/action-button';
 import { Button } from '../shell/controls/button';
 import { formatCount, formatNumber, withUnit } from '../shell/format';
@@ -99,9 +100,12 @@ export function SelectionBar() {
         <PartForm path={selection.path} />
       ) : (
         <>
-          <Button variant="primary" onPress={() => usePicking.setState({ isNaming: true })}>
-            Create part…
-          </Button>
+          <AddMenu>
+            <Button variant="primary" icon={Plus}>
+              Add
+            </Button>
+          </AddMenu>
+          <Button onPress={() => usePicking.setState({ isNaming: true })}>Create part…</Button>
           <ActionButton id="clearSelection" icon={X} />
         </>
       )}

@@ -5,6 +5,11 @@ import { attempt, showToast } from '../stores/toasts';
 /** A form makes two edits at most, but an agent may make its own meanwhile. */
 const RECENT_EDITS = 20;
 
+interface Remarks {
+  warnings?: string[];
+  notes?: string[];
+}
+
 async function ownEditsAfter(id: number): Promise<number[]> {
   const { edits } = await call('history_list', { limit: RECENT_EDITS });
   return edits
@@ -17,14 +22,14 @@ async function undo(newestFirst: number[]) {
 }
 
 /** Makes a change, then tells of it with its warnings and a button that takes it all back. */
-export async function saveChange(message: string, change: () => Promise<string[]>) {
+export async function saveChange(message: string, change: () => Promise<Remarks | void>) {
   const [latest = 0] = await ownEditsAfter(0);
-  const warnings = await change();
+  const { warnings = [], notes = [] } = (await change()) ?? {};
   const edits = await ownEditsAfter(latest);
   showToast({
     tone: warnings.length > 0 ? 'warning' : 'info',
     message,
-    hint: withoutToolAdvice(warnings.join(' ')),
+    hint: withoutToolAdvice([...warnings, ...notes].join(' ')),
     action: edits.length > 0 ? { label: 'Undo', run: () => attempt(undo(edits)) } : undefined,
   });
 }

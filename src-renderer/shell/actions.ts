@@ -4,6 +4,7 @@ import { joinPath } from '../client/paths';
 import type { SessionStatus } from '../client/types';
 import { MODEL_ACTIONS } from '../picking/model-actions';
 import { MESH_ACTIONS } from '../meshing/mesh-actions';
+import { SETUP_ACTIONS } from '../setup/setup-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
 import { useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
@@ -116,6 +117,7 @@ export const ACTIONS = {
   openByPath: { title: 'Open a case by its path…', run: () => showDialog('open-folder') },
   closeCase: { title: 'Close the case', isAvailable: hasCase, run: () => call('case_close', {}) },
   ...MESH_ACTIONS,
+  ...SETUP_ACTIONS,
   editParameters: {
     title: 'Edit the parameters file',
     shortcut: 'Mod+E',

@@ -79,9 +79,14 @@ export function setPickAngle(angle: number) {
   );
 }
 
-export async function createPart(name: string, extend: boolean) {
+/** Once the picks that are under way have been answered. */
+export async function settledSelection() {
   await lastChange;
-  const { selection } = usePicking.getState();
+  return usePicking.getState().selection;
+}
+
+export async function createPart(name: string, extend: boolean) {
+  const selection = await settledSelection();
   if (!selection) return;
   const { path, kind, picks } = selection;
   const input = { path, kind, picks, name, extend };

@@ -31,6 +31,7 @@ export interface ViewState {
   isWarped: boolean;
   warpFactor: number | null;
   showsEdges: boolean | null;
+  showsGlyphs: boolean;
   lockedRange: Range | null;
   colorMap: ColorMapName;
   /** `partKey`s. */
@@ -53,6 +54,7 @@ export const useView = create<ViewState>(() => ({
   isWarped: true,
   warpFactor: null,
   showsEdges: null,
+  showsGlyphs: true,
   lockedRange: null,
   colorMap: 'Turbo',
   hiddenParts: [],

@@ -1,12 +1,15 @@
 import { pointerActions } from '../picking/pointer-actions';
 import type { Bounds, Vector3 } from '../client/types';
 import { cameraOf, useCamera } from '../stores/camera';
-import { useContent, type Content } from '../stores/content';
+import { useCase } from '../stores/case';
+import { useContent, type Content, type ModelContent } from '../stores/content';
 import { usePicking } from '../stores/picking';
 import { useQuality } from '../stores/quality';
+import { useSetup } from '../stores/setup';
 import { useView, type ViewState } from '../stores/view';
 import { appearanceOf, showsEdges } from './appearance';
 import { bindCameraControls } from './camera-controls';
+import { GlyphView } from './glyph-view';
 import { isPartHidden, partKey } from './part-colors';
 import { PieceView } from './piece-view';
 import { rehearseDrawing } from './rehearsal';
@@ -21,12 +24,17 @@ const DRAWN_CHOICES = [
   'isWarped',
   'warpFactor',
   'showsEdges',
+  'showsGlyphs',
   'lockedRange',
   'colorMap',
   'hiddenParts',
   'highlightedPart',
   'isolatedPart',
 ] as const satisfies (keyof ViewState)[];
+
+function wholeBounds({ pieces }: ModelContent): Bounds {
+  return unionOf(pieces.map(({ whole }) => whole.bounds));
+}
 
 /** Mirrors the stores in WebGL. However many changes come, it draws once per screen refresh. */
 export class Scene {
@@ -35,6 +43,7 @@ export class Scene {
 
   private readonly stage: Stage;
   private readonly selectionView: SelectionView;
+  private readonly glyphView: GlyphView;
   private readonly lifetime = new AbortController();
   /** The model's and the results' meshes both stay, so that switching builds nothing. */
   private readonly views = { model: [] as PieceView[], results: [] as PieceView[] };
@@ -53,6 +62,7 @@ export class Scene {
     const { signal } = this.lifetime;
     this.stage = new Stage(element);
     this.selectionView = new SelectionView(this.stage);
+    this.glyphView = new GlyphView(this.stage);
     if (!useContent.getState().content) rehearseDrawing(this.stage);
     const onLost = () => onFailure('The graphics driver dropped the WebGL context.');
     this.stage.canvas?.addEventListener('webglcontextlost', onLost, { signal });
@@ -71,6 +81,12 @@ export class Scene {
       () => resizes.disconnect(),
       useCamera.subscribe(() => this.requestDraw()),
       useContent.subscribe((now, before) => now.content !== before.content && this.invalidate()),
+      useSetup.subscribe(
+        (now, before) => now.conditions !== before.conditions && this.invalidate(),
+      ),
+      useCase.subscribe((now, before) => {
+        if (now.selection !== before.selection && this.content?.kind === 'model') this.invalidate();
+      }),
       usePicking.subscribe(
         (now, before) => now.selection !== before.selection && this.requestDraw(),
       ),
@@ -151,6 +167,7 @@ export class Scene {
     const choices = useView.getState();
     this.content = content;
     for (const view of [...this.views.model, ...this.views.results]) view.hide();
+    this.glyphView.hide();
     if (!content) return;
     const origin = (this.origin ??= content.pieces[0].surface.origin);
     const views = this.viewsFor(content, origin);
@@ -163,6 +180,7 @@ export class Scene {
         if (isPartHidden(partKey(piece.path, ''), choices.hiddenParts)) return;
         views[index].showModel(piece, index, choices, withEdges);
       });
+      if (choices.showsGlyphs) this.glyphView.show(wholeBounds(content), origin);
       useCamera.setState({ bounds: restBounds, reservedRight: 0 });
       return;
     }
@@ -196,6 +214,7 @@ export class Scene {
     cancelAnimationFrame(this.frameRequest);
     for (const view of [...this.views.model, ...this.views.results]) view.delete();
     this.selectionView.delete();
+    this.glyphView.delete();
     this.stage.delete();
   }
 }

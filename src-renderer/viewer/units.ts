@@ -33,6 +33,14 @@ export function unitOf(variable: string, facts: CaseFacts | null): string {
   return row?.[facts.units === 'SI' ? 1 : 2] ?? '';
 }
 
+/** The service writes units as they are typed. */
+export function prettyUnit(text: string): string {
+  return text
+    .replace(/(?<=[a-z])\^([234])/g, (_, power: string) => '²³⁴'[Number(power) - 2])
+    .replace(/(?<=[A-Za-z²])\*(?=[mKs])/g, '·')
+    .replaceAll('degC', '°C');
+}
+
 /** In a static analysis, time only counts the load steps. */
 export function timeUnitOf(description: CaseDescription | null): string {
   const solverType = description?.solver?.solver_type ?? '';

@@ -1,4 +1,4 @@
-import { Eye, Gauge, Scissors, Spline } from 'lucide-react';
+import { ArrowDownToLine, Eye, Gauge, Scissors, Spline } from 'lucide-react';
 import { PickingTools } from '../picking/picking-tools';
 import { ActionButton } from '../shell/action-button';
 import { Choice } from '../shell/controls/choice';
@@ -71,11 +71,12 @@ function FieldControls({ content }: { content: ResultContent }) {
 }
 
 function InsightTools() {
-  const { clip, hiddenParts, isolatedPart } = useView();
+  const { clip, hiddenParts, isolatedPart, showsGlyphs } = useView();
   const isColored = useQuality((state) => state.isColored);
   return (
     <>
       {(hiddenParts.length > 0 || isolatedPart) && <ActionButton id="showAllParts" icon={Eye} />}
+      <ActionButton id="toggleGlyphs" icon={ArrowDownToLine} isSelected={showsGlyphs} />
       <ActionButton id="toggleClip" icon={Scissors} isSelected={clip !== null} />
       <ActionButton id="toggleQuality" icon={Gauge} isSelected={isColored} />
     </>

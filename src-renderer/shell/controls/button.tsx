@@ -32,7 +32,8 @@ interface IconButtonProps {
   /** Makes it a toggle. */
   isSelected?: boolean;
   isDisabled?: boolean;
-  onPress(): void;
+  /** Absent on one that opens a menu. */
+  onPress?(): void;
 }
 
 export function IconButton({ icon: Icon, label, shortcut, isSelected, ...props }: IconButtonProps) {

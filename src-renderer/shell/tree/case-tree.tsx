@@ -1,9 +1,12 @@
-import { ChevronRight, Eye, EyeOff } from 'lucide-react';
+import { ChevronRight, Eye, EyeOff, Plus } from 'lucide-react';
 import { memo, useEffect, useRef, useState } from 'react';
 import { Button, Tree, TreeItem, TreeItemContent } from 'react-aria-components';
+import { AddMenu } from '../../setup/add-menu';
+import { canSetUp } from '../../setup/setup-actions';
 import { useCase } from '../../stores/case';
 import { togglePart, useView } from '../../stores/view';
 import { isPartHidden } from '../../viewer/part-colors';
+import { ActionButton } from '../action-button';
 import { IconButton } from '../controls/button';
 import { StatusMark } from '../controls/feedback';
 import { findNode, type TreeNode } from './tree-node';
@@ -24,11 +27,26 @@ function HideToggle({ part, label }: { part: string; label: string }) {
   );
 }
 
+function AddButton({ adds }: Pick<TreeNode, 'adds'>) {
+  if (!useCase(canSetUp)) return null;
+  return (
+    <span className="tree-add">
+      {adds === 'material' ? (
+        <ActionButton id="addMaterial" icon={Plus} />
+      ) : (
+        <AddMenu>
+          <IconButton icon={Plus} label="Add a condition" />
+        </AddMenu>
+      )}
+    </span>
+  );
+}
+
 const Row = memo(function Row({ node }: { node: TreeNode }) {
   const { id, label, detail, icon: Icon, swatch, status, children, canHide, highlights } = node;
   const isEmptyGroup = children?.length === 0 && !node.properties;
   return (
-    <TreeItem id={id} textValue={label} className="tree-row">
+    <TreeItem id={id} textValue={label} className="tree-row" onDoubleClick={node.onEdit}>
       <TreeItemContent>
         <Button slot="chevron" className="tree-chevron">
           <ChevronRight size={13} aria-hidden />
@@ -43,6 +61,7 @@ const Row = memo(function Row({ node }: { node: TreeNode }) {
         </span>
         {canHide && highlights && <HideToggle part={highlights} label={label} />}
         {status && <StatusMark {...status} />}
+        {node.adds && <AddButton adds={node.adds} />}
       </TreeItemContent>
       {children?.map((child) => (
         <Row key={child.id} node={child} />

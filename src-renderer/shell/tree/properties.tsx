@@ -1,4 +1,4 @@
-import { Braces } from 'lucide-react';
+import { Braces, Pencil, Trash2 } from 'lucide-react';
 import { baseName } from '../../client/paths';
 import type { UnitSystem } from '../../client/types';
 import { useCase } from '../../stores/case';
@@ -7,7 +7,7 @@ import { openDocument } from '../../stores/documents';
 import { selectedPart } from '../../stores/parts';
 import { attempt } from '../../stores/toasts';
 import { UNIT_SYSTEM_LABELS } from '../../viewer/units';
-import { Button } from '../controls/button';
+import { Button, IconButton } from '../controls/button';
 import { Choice } from '../controls/choice';
 import { EmptyState, Notice } from '../controls/feedback';
 import { PartButtons, PartNameRow } from './part-tools';
@@ -41,7 +41,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
   if (!node?.properties) {
     return <EmptyState title="Properties" hint="Select a part, material, condition or run." />;
   }
-  const { id, label, place, status, properties } = node;
+  const { id, label, place, status, properties, onEdit, onRemove } = node;
   const hasProblem = place && status;
   const part = selectedPart();
   return (
@@ -49,15 +49,19 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
       <header className="section-title">
         <span className="truncate spacer">{label}</span>
         {part && <PartButtons part={part} />}
+        {onEdit && (
+          <Button variant="quiet" icon={Pencil} onPress={onEdit}>
+            Edit
+          </Button>
+        )}
+        {onRemove && <IconButton icon={Trash2} label="Remove" onPress={onRemove} />}
         {place && (
           <span title={`${baseName(place.file)}, line ${place.line}`}>
-            <Button
-              variant="quiet"
+            <IconButton
               icon={Braces}
+              label="Edit JSON"
               onPress={() => attempt(openDocument(place.file, place.line))}
-            >
-              Edit JSON
-            </Button>
+            />
           </span>
         )}
       </header>

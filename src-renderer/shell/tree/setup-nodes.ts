@@ -1,14 +1,10 @@
-import {
-  Anchor,
-  ArrowDownToLine,
-  Cog,
-  Cpu,
-  FileOutput,
-  Layers,
-  SlidersHorizontal,
-} from 'lucide-react';
+import { Anchor, ArrowDownToLine, Cog, Cpu, FileOutput, Layers } from 'lucide-react';
 import type { CaseDescription, Problem } from '../../client/types';
+import { withoutRoot } from '../../setup/condition-label';
+import { canSetUp, removeMaterial, SETUP_ACTIONS } from '../../setup/setup-actions';
 import type { CaseMesh } from '../../stores/case';
+import { openForm } from '../../stores/setup';
+import { attempt } from '../../stores/toasts';
 import { unitOf } from '../../viewer/units';
 import { findPartKey } from './mesh-nodes';
 import { toProperties, type TreeNode } from './tree-node';
@@ -17,12 +13,8 @@ type Process = CaseDescription['processes'][number];
 
 const ROLE_ICONS = { support: Anchor, load: ArrowDownToLine, output: FileOutput, other: Cog };
 
-function withoutRoot(modelPart: string | null): string | undefined {
-  return modelPart?.slice(modelPart.indexOf('.') + 1);
-}
-
 /** The worst of the problems that lie within an item's JSON. */
-function statusAt(
+export function statusAt(
   problems: Problem[],
   place: { file: string; pointer: string },
 ): TreeNode['status'] {
@@ -36,7 +28,7 @@ function statusAt(
 export function materialGroup(description: CaseDescription, meshes: CaseMesh[]): TreeNode {
   const children = description.materials.map((material, index) => ({
     id: `material:${index}`,
-    label: withoutRoot(material.model_part) ?? material.model_part,
+    label: withoutRoot(material.model_part),
     icon: Layers,
     place: material,
     status: statusAt(description.problems, material),
@@ -45,11 +37,13 @@ export function materialGroup(description: CaseDescription, meshes: CaseMesh[]):
       ...toProperties({ Part: material.model_part, Law: material.constitutive_law }),
       ...toProperties(material.variables, (name) => unitOf(name, description)),
     ],
+    onEdit: canSetUp() ? () => openForm({ name: 'material', edited: material }) : undefined,
+    onRemove: () => attempt(removeMaterial(material)),
   }));
-  return { id: 'materials', label: 'Materials', icon: Layers, children };
+  return { id: 'materials', label: 'Materials', icon: Layers, adds: 'material', children };
 }
 
-function processNodes(
+export function processNodes(
   description: CaseDescription,
   meshes: CaseMesh[],
   include: (process: Process) => boolean,
@@ -61,7 +55,7 @@ function processNodes(
     const node = {
       id: `process:${index}`,
       label: process.variable ?? process.python_module.replace(/^.*\.|_process$/g, ''),
-      detail: withoutRoot(process.model_part),
+      detail: withoutRoot(process.model_part ?? ''),
       icon: ROLE_ICONS[process.role],
       place: process,
       status: statusAt(description.problems, process),
@@ -75,11 +69,6 @@ function processNodes(
   });
 }
 
-export function conditionGroup(description: CaseDescription, meshes: CaseMesh[]): TreeNode {
-  const children = processNodes(description, meshes, ({ role }) => role !== 'output');
-  return { id: 'conditions', label: 'Conditions', icon: SlidersHorizontal, children };
-}
-
 export function solverGroup(description: CaseDescription, meshes: CaseMesh[]): TreeNode {
   const { solver } = description;
   return {
@@ -87,6 +76,7 @@ export function solverGroup(description: CaseDescription, meshes: CaseMesh[]): T
     label: 'Solver',
     icon: Cpu,
     detail: solver?.solver_type ?? undefined,
+    onEdit: SETUP_ACTIONS.editSolver.isAvailable() ? SETUP_ACTIONS.editSolver.run : undefined,
     place: solver ?? undefined,
     status: solver ? statusAt(description.problems, solver) : undefined,
     children: processNodes(description, meshes, ({ role }) => role === 'output'),

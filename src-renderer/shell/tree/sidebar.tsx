@@ -1,7 +1,9 @@
 import { useEffect } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
+import { OpenForm } from '../../setup/open-form';
 import { useCase } from '../../stores/case';
 import { useProbe } from '../../stores/probe';
+import { useSetup } from '../../stores/setup';
 import { ProbeCard } from '../../viewer/probe-card';
 import { CaseTree } from './case-tree';
 import { Properties } from './properties';
@@ -18,6 +20,7 @@ export function Sidebar() {
   const isProbeLive = useProbe(({ result }) =>
     result?.readings.some((each) => each.node ?? each.element),
   );
+  const hasForm = useSetup((state) => state.form !== null);
   const lowerPanel = usePanelRef();
 
   useEffect(() => {
@@ -27,14 +30,17 @@ export function Sidebar() {
   }, [isProbeLive, lowerPanel]);
 
   return (
-    <Group orientation="vertical" className="side-area">
-      <Panel id="tree" minSize={120}>
-        <CaseTree nodes={nodes} />
-      </Panel>
-      <Separator className="separator" />
-      <Panel id="properties" panelRef={lowerPanel} defaultSize="33%" minSize={80}>
-        {hasProbe ? <ProbeCard /> : <Properties node={findNode(nodes, selection)} />}
-      </Panel>
-    </Group>
+    <div className="column side-stack">
+      <Group orientation="vertical" className="side-area" inert={hasForm}>
+        <Panel id="tree" minSize={120}>
+          <CaseTree nodes={nodes} />
+        </Panel>
+        <Separator className="separator" />
+        <Panel id="properties" panelRef={lowerPanel} defaultSize="33%" minSize={80}>
+          {hasProbe ? <ProbeCard /> : <Properties node={findNode(nodes, selection)} />}
+        </Panel>
+      </Group>
+      <OpenForm />
+    </div>
   );
 }

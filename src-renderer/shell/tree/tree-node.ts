@@ -19,7 +19,12 @@ export interface TreeNode {
   highlights?: string;
   /** It has an eye that hides that part. */
   canHide?: boolean;
+  /** It has a button that adds one of these. */
+  adds?: 'condition' | 'material';
   onSelect?(): void;
+  /** Opens its form. */
+  onEdit?(): void;
+  onRemove?(): void;
 }
 
 export function findNode(nodes: TreeNode[], id: string | null): TreeNode | undefined {

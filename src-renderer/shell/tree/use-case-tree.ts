@@ -5,10 +5,12 @@ import { selectResults, useContent } from '../../stores/content';
 import { jobsOfCase, useJobs } from '../../stores/jobs';
 import { sessionVerdict } from '../../stores/session-facts';
 import { sessionsOfCase, useSessions } from '../../stores/sessions';
+import { useSetup } from '../../stores/setup';
+import { conditionGroup } from './condition-nodes';
 import { meshGroup } from './mesh-nodes';
 import { resultGroup, runGroup } from './result-nodes';
 import { sessionGroup } from './session-nodes';
-import { conditionGroup, materialGroup, solverGroup } from './setup-nodes';
+import { materialGroup, solverGroup } from './setup-nodes';
 import type { TreeNode } from './tree-node';
 
 /** Gives a set-up group the worst mark of its rows, so that folding it hides no problem. */
@@ -21,6 +23,8 @@ function withGroupStatus(group: TreeNode): TreeNode {
 export function useCaseTree(): TreeNode[] {
   const description = useCase((state) => state.description);
   const meshes = useCase((state) => state.meshes);
+  const conditions = useSetup((state) => state.conditions);
+  const conditionsError = useSetup((state) => state.error);
   const fileSeries = useCase((state) => state.fileSeries);
   // Compared as text, so that a new frame with the same fields does not rebuild the tree.
   const variablesJson = useContent((state) =>
@@ -40,9 +44,13 @@ export function useCaseTree(): TreeNode[] {
 
   const setup = useMemo(() => {
     if (!description) return [];
-    const groups = [meshGroup, materialGroup, conditionGroup, solverGroup];
-    return groups.map((group) => withGroupStatus(group(description, meshes)));
-  }, [description, meshes]);
+    return [
+      meshGroup(description, meshes),
+      materialGroup(description, meshes),
+      conditionGroup(description, meshes, conditions, conditionsError),
+      solverGroup(description, meshes),
+    ].map(withGroupStatus);
+  }, [description, meshes, conditions, conditionsError]);
   const results = useMemo(
     () => resultGroup(JSON.parse(variablesJson) as Variable[], fileSeries),
     [variablesJson, fileSeries],
