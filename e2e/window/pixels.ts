@@ -7,7 +7,7 @@ export interface Patch {
   y: number;
 }
 
-export type Hue = 'red' | 'blue' | 'orange' | 'grey' | 'magenta';
+export type Hue = 'red' | 'blue' | 'orange' | 'grey' | 'magenta' | 'indigo';
 
 const HIDE_OVERLAYS = '.viewer-card, .orientation-cube, .toasts { visibility: hidden }';
 
@@ -30,6 +30,7 @@ export async function findColor(viewport: Locator, hue: Hue): Promise<Patch> {
           red: red > 110 && green < red / 3 && blue < red / 3,
           blue: blue > 110 && red < blue / 2 && green < blue / 2,
           magenta: red > 140 && green < red / 4 && blue > red * 0.75 && blue < red * 0.9,
+          indigo: blue > 130 && Math.hypot(red / blue - 0.31, green / blue - 0.45) < 0.02,
           grey: Math.hypot(red - 141, green - 145, blue - 153) < 4,
           orange: red > 150 && Math.abs(green / red - 0.54) < 0.03 && blue < 10,
         };

@@ -60,10 +60,10 @@ test('a condition highlights its part, and a click reads a node or an element', 
 }) => {
   const { viewport, probe } = workbench;
   await workbench.openExample('Cantilever beam');
-  await workbench.treeRow('DISPLACEMENT').click();
+  await workbench.treeRow('Support (x, y) on left').click();
   const support = await findColor(viewport, 'orange');
-  await workbench.treeRow('LINE_LOAD').click();
-  await expect(workbench.region('Properties')).toContainText('1e6 N/m');
+  await workbench.treeRow('1 MN/m on right').click();
+  await expect(workbench.region('Properties')).toContainText('0 N, -100 kN, 0 N');
   const load = await findColor(viewport, 'orange');
   expect(load.x - support.x).toBeGreaterThan(400);
 
