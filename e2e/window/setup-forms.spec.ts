@@ -13,12 +13,16 @@ const processesOf = (folder, list) =>
 async function buildRectangle(agent, template) {
   const directory = tempFolder(template);
   await agent.call('create_project', { directory, template });
-  const grid = { kind: 'rectangle', size: [2, 1], divisions: [12, 6], element_shape: 'triangle' };
-  const physics = template.split('_')[0];
+  const grid = {
+    kind: 'rectangle',
+    size: [2, 1],
+    divisions: [12, 6],
+    triangles: true,
+    element_name: 'Element2D3N',
+  };
   await agent.call('mdpa_create_structured_mesh', {
     path: path.join(directory, 'mesh.mdpa'),
     ...grid,
-    physics,
   });
   return directory;
 }

@@ -1,5 +1,5 @@
 // A case's conditions in an engineer's terms, with what their glyphs need.
-import { numberAt, stringAt } from '../../platform/json';
+import { numberAt, stringAt, toPointer } from '../../platform/json';
 import type { InspectedCase, InspectionServices } from '../inspect-case';
 import { CaseUnits } from '../quantities/case-units';
 import { hasUnits } from '../quantities/convert';
@@ -193,6 +193,7 @@ export async function listConditions(
           : null,
         stale: isStale(one, part?.facts),
         ...stage.document.place(one.processes[0]?.at ?? stage.at),
+        pointers: one.processes.map(({ at }) => toPointer(at)),
         glyphs: sample
           ? {
               ...sample,

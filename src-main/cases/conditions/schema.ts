@@ -89,6 +89,7 @@ export const caseConditionSchema = z.object({
   file: z.string(),
   pointer: z.string(),
   line: z.number(),
+  pointers: z.array(z.string()).describe('Of all its processes'),
   glyphs: z
     .object({
       points: z.array(vectorSchema),
