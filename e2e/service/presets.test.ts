@@ -184,3 +184,9 @@ test.each([
   const request = { template: 'structural_shell', overrides };
   expect((await workbench.agent.refusal('create_project', request)).message).toContain(cause);
 });
+
+test('a buckling case whose load is constant is not valid', async () => {
+  const request = { preset: 'euler-column', overrides: { reference_load: 1e6 } };
+  const { problems } = await workbench.agent.call('validate_case', request);
+  expect(problems.map(({ type }) => type)).toEqual(['ConstantBucklingLoad']);
+});

@@ -7,6 +7,7 @@ import type { Compute } from '../platform/compute-process';
 import type { PathPolicy } from '../platform/paths';
 import { analysisEntry, type AnalysisEntry, type EntryChoice } from './analysis-entry';
 import { requiredApplications } from './applications';
+import { checkBucklingLoads } from './buckling-loads';
 import type { CaseLocation } from './case-folder';
 import { checkProcesses, checkRepeatedKeys } from './checks';
 import { checkStaleConditions } from './conditions/stale';
@@ -26,7 +27,9 @@ import type { ValidationTasks } from './validation/tasks';
 
 export interface InspectionServices {
   paths: PathPolicy;
-  compute: Compute<MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & PhysicsTasks & ValidationTasks>;
+  compute: Compute<
+    MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & PhysicsTasks & ValidationTasks
+  >;
   kratos: Kratos;
 }
 
@@ -83,7 +86,7 @@ export async function inspectCase(
   for (const document of [...loaded.settings, ...loaded.materials]) {
     problems.push(...checkRepeatedKeys(document));
     problems.push(...checkProcesses(document), ...checkSwitchedOffLoads(document));
-    problems.push(...checkLoadIntervals(document));
+    problems.push(...checkLoadIntervals(document), ...checkBucklingLoads(document));
   }
 
   problems.push(
