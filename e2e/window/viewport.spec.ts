@@ -63,7 +63,7 @@ test('a condition highlights its part, and a click reads a node or an element', 
   await workbench.treeRow('Support (x, y) on left').click();
   const support = await findColor(viewport, 'orange');
   await workbench.treeRow('1 MN/m on right').click();
-  await expect(workbench.region('Properties')).toContainText('0 N, -100 kN, 0 N');
+  await expect(workbench.region('Properties')).toContainText('0 N, -200 kN, 0 N');
   const load = await findColor(viewport, 'orange');
   expect(load.x - support.x).toBeGreaterThan(400);
 
