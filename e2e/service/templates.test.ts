@@ -288,7 +288,7 @@ describe('examples', () => {
 describe('bad input', () => {
   test.each([
     [{ young_modulos: 1 }, /Did you mean young_modulus/],
-    [{ young_modulus: '210 kg' }, /young_modulus: .*expected number/],
+    [{ young_modulus: '210 kg' }, /young_modulus: .*no pressure/],
     [{ poisson_ratio: 0.5 }, /poisson_ratio/],
     [{ fix_model_part: 'left' }, /must start with "Structure."/],
     [{ materials_filename: '../Materials.json' }, /without a folder/],
