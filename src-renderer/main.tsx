@@ -16,6 +16,7 @@ import { followSessionHistory } from './stores/session-history';
 import { followConditions } from './stores/setup';
 import { connectToService } from './stores/sync';
 import { attempt } from './stores/toasts';
+import { startValidating } from './stores/validation';
 import { startContentLoader } from './viewer/content-loader';
 import { startPlayback } from './viewer/playback';
 
@@ -28,6 +29,7 @@ useLayout.subscribe(applyTheme);
 startContentLoader();
 startProbing();
 startPicking();
+startValidating();
 startRatingQuality();
 forgetVanishedParts();
 followConditions();

@@ -2,12 +2,15 @@ import { useEffect, useRef, useState } from 'react';
 import { baseName } from '../client/paths';
 import { Button } from '../shell/controls/button';
 import { Notice } from '../shell/controls/feedback';
-import { useCase } from '../stores/case';
 import { revertDocument, saveDocument, useDocuments } from '../stores/documents';
 import { useLayout } from '../stores/layout';
 import { attempt } from '../stores/toasts';
+import { useCaseProblems } from '../stores/validation';
+import { underlineProblems } from './diagnostics';
 import { mirrorOf } from './models';
 import { monaco } from './monaco';
+import { followCursor } from './part-at-cursor';
+import { followSchemas } from './schemas';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -18,6 +21,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontSize: 13,
   minimap: { enabled: false },
   padding: { top: 8 },
+  quickSuggestions: { strings: true, other: true },
+  wordBasedSuggestions: 'off',
   scrollBeyondLastLine: false,
   fixedOverflowWidgets: true,
 };
@@ -27,24 +32,11 @@ function findDocument(path: string) {
 }
 
 function useProblemMarkers(path: string) {
-  const problems = useCase((state) => state.description?.problems);
+  const problems = useCaseProblems();
   useEffect(() => {
     const document = findDocument(path);
-    if (!document) return;
-    const { model } = mirrorOf(document);
-    const markers = (problems ?? []).flatMap(({ file, line, severity, message, hint }) => {
-      if (file !== path || !line || line > model.getLineCount()) return [];
-      return {
-        severity:
-          severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
-        message: `${message} ${hint}`,
-        startLineNumber: line,
-        endLineNumber: line,
-        startColumn: model.getLineFirstNonWhitespaceColumn(line),
-        endColumn: model.getLineMaxColumn(line),
-      };
-    });
-    monaco.editor.setModelMarkers(model, 'workbench', markers);
+    const own = problems.filter(({ file }) => file === path);
+    if (document) underlineProblems(mirrorOf(document).model, own);
   }, [path, problems]);
 }
 
@@ -88,6 +80,7 @@ export default function EditorPane({ path }: { path: string }) {
     const listeners = [
       editor.onDidScrollChange(remember),
       editor.onDidChangeCursorPosition(remember),
+      followCursor(editor),
     ];
     return () => listeners.forEach((listener) => listener.dispose());
   }, [editor, path]);
@@ -99,6 +92,7 @@ export default function EditorPane({ path }: { path: string }) {
     editor.focus();
   }, [editor, path, reveal]);
 
+  useEffect(followSchemas, []);
   useProblemMarkers(path);
 
   return (

@@ -1,5 +1,6 @@
 // Monaco's models mirror the documents store. They outlive an editor, and so does their undo.
 import { editDocument, useDocuments, type TextDocument } from '../stores/documents';
+import { changeBetween, type Span } from './json-places';
 import { monaco } from './monaco';
 
 interface Mirror {
@@ -11,11 +12,18 @@ interface Mirror {
 
 const mirrors = new Map<string, Mirror>();
 let isMirroring = false;
+let lastModelId = 0;
+
+export function rangeOf(model: monaco.editor.ITextModel, { start, end }: Span): monaco.Range {
+  return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
+}
 
 export function mirrorOf({ path, text }: TextDocument): Mirror {
   const known = mirrors.get(path);
   if (known) return known;
-  const model = monaco.editor.createModel(text, path.endsWith('.json') ? 'json' : 'plaintext');
+  // Schemas match by pattern, in which the characters of a real path could mean something.
+  const uri = monaco.Uri.parse(`inmemory://case/document-${++lastModelId}.json`);
+  const model = monaco.editor.createModel(text, path.endsWith('.json') ? 'json' : 'plaintext', uri);
   const mirror = { model, text, viewState: null };
   model.onDidChangeContent(() => {
     if (isMirroring) return;
@@ -26,14 +34,15 @@ export function mirrorOf({ path, text }: TextDocument): Mirror {
   return mirror;
 }
 
-/** As an edit, so that Undo brings back what was there. */
+/** As an edit, so that Undo brings back what was there, and the cursor stays. */
 function replaceText(mirror: Mirror, text: string) {
   const { model } = mirror;
   const { CRLF, LF } = monaco.editor.EndOfLineSequence;
   isMirroring = true;
   model.pushStackElement();
   model.pushEOL(text.includes('\r\n') ? CRLF : LF);
-  model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
+  const change = changeBetween(model.getValue(), text);
+  model.pushEditOperations([], [{ range: rangeOf(model, change), text: change.text }], () => null);
   model.pushStackElement();
   isMirroring = false;
   mirror.text = text;

@@ -2,6 +2,7 @@
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codeAction/register';
 import 'monaco-editor/features/codicon/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/contextmenu/register';
@@ -13,23 +14,32 @@ import 'monaco-editor/features/gotoLine/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/wordOperations/register';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
-import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
+import { jsonDefaults, type DiagnosticsOptions } from 'monaco-editor/languages/features/json/register';
 
 globalThis.MonacoEnvironment = {
   getWorker: (_id, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()),
 };
 
-// Kratos takes comments in JSON, but not trailing commas.
-jsonDefaults.setDiagnosticsOptions({
-  validate: true,
-  allowComments: true,
-  comments: 'ignore',
-  trailingCommas: 'error',
-  enableSchemaRequest: false,
-});
+/** Schemas only complete and explain: the service's validation does the underlining. */
+export function setSchemas(schemas: DiagnosticsOptions['schemas']) {
+  jsonDefaults.setDiagnosticsOptions({
+    validate: true,
+    // Kratos takes comments in JSON, but not trailing commas.
+    allowComments: true,
+    comments: 'ignore',
+    trailingCommas: 'error',
+    enableSchemaRequest: false,
+    schemaValidation: 'ignore',
+    schemas,
+  });
+}
+
+setSchemas([]);
 
 for (const [name, base, background] of [
   ['light', 'vs', '#ffffff'],

@@ -1,32 +1,23 @@
 // Where a stored mesh goes next: into a new case, or into the open one.
 import { useState, type ReactNode } from 'react';
 import { call } from '../client/call';
-import { withoutToolAdvice } from '../client/hints';
 import type { InspectedMesh } from '../client/types';
 import { Button } from '../shell/controls/button';
 import { optionsOf } from '../shell/controls/choice';
 import { ChoiceField } from '../shell/controls/fields';
 import { FormDialog, formError, type FormDialogProps } from '../shell/controls/form-dialog';
-import { openCase } from '../stores/case-actions';
+import { createCase } from '../stores/case-actions';
 import { closeDialog } from '../stores/layout';
-import { showToast } from '../stores/toasts';
 import { changeOfElements, misfitsOf } from './case-fit';
 import { editMesh } from './edit-mesh';
 import { editedMesh, type EditedMesh } from './edited-mesh';
 import { MeshReport } from './mesh-report';
 import { PHYSICS_LABELS, solvedPhysics, TEMPLATES, type SolvedPhysics } from './physics';
 
-async function createCase(mesh: InspectedMesh, physics: SolvedPhysics | null) {
+async function makeCaseOf(mesh: InspectedMesh, physics: SolvedPhysics | null) {
   if (!physics) throw formError('Choose the physics of the new case.');
-  const { case_dir, warnings } = await call('create_project', {
-    template: TEMPLATES[physics],
-    mesh: mesh.name,
-  });
-  await openCase(case_dir);
+  await createCase({ template: TEMPLATES[physics], mesh: mesh.name });
   closeDialog();
-  for (const warning of warnings) {
-    showToast({ tone: 'info', message: withoutToolAdvice(warning) });
-  }
 }
 
 async function replaceMesh(mesh: InspectedMesh, { path, description, summary }: EditedMesh) {
@@ -57,7 +48,7 @@ export function MeshDestination({ mesh, children, ...dialog }: DestinationProps)
       {...dialog}
       submitLabel="Create a case"
       canSubmit={mesh !== undefined}
-      onSubmit={() => mesh && createCase(mesh, own ?? chosen)}
+      onSubmit={() => mesh && makeCaseOf(mesh, own ?? chosen)}
       actions={(perform) =>
         mesh &&
         target && (

@@ -1,13 +1,11 @@
 import { CircleCheck } from 'lucide-react';
-import { withoutToolAdvice } from '../client/hints';
-import { baseName } from '../client/paths';
 import type { ErrorDescription, JobStatus, Problem } from '../client/types';
-import { EmptyState, StatusMark } from '../shell/controls/feedback';
+import { ProblemList } from '../problems/problem-list';
+import { EmptyState } from '../shell/controls/feedback';
+import { formatCount } from '../shell/format';
 import { useCase } from '../stores/case';
-import { openDocument } from '../stores/documents';
 import { useShownJob } from '../stores/results';
-import { attempt } from '../stores/toasts';
-import './problems-panel.css';
+import { useCaseProblems, useValidation } from '../stores/validation';
 
 function fromError({ type, message, hint, details }: ErrorDescription): Problem {
   const file = typeof details?.file === 'string' ? details.file : undefined;
@@ -29,16 +27,16 @@ function runProblems(job: JobStatus): Problem[] {
 
 /** Those of the case, its meshes and the run on show; errors first. */
 function useProblems(): Problem[] {
-  const { description, error, meshes } = useCase();
+  const { error, meshes } = useCase();
+  const ofCase = useCaseProblems();
   const job = useShownJob();
   const readErrors = [error, ...meshes.map((mesh) => mesh.error)].flatMap((each) => each ?? []);
+  // A run repeats the warnings that its case had.
+  const isNew = ({ message }: Problem) => !ofCase.some((known) => message.includes(known.message));
   const all = [
     ...readErrors.map(fromError),
-    ...(description?.problems ?? []).map((each) => ({
-      ...each,
-      hint: withoutToolAdvice(each.hint),
-    })),
-    ...(job ? runProblems(job) : []),
+    ...ofCase,
+    ...(job ? runProblems(job).filter(isNew) : []),
   ];
   const distinct = all.filter(
     (problem, index) => all.findIndex((other) => isSame(problem, other)) === index,
@@ -50,31 +48,32 @@ function isSame(a: Problem, b: Problem): boolean {
   return a.message === b.message && a.line === b.line;
 }
 
+function ModelSize() {
+  const size = useValidation((state) => state.size);
+  if (!size) return null;
+  const { nodes, elements, dofs, memory_mb } = size;
+  const memory = (megabytes: number) =>
+    megabytes < 1000 ? `${Math.round(megabytes)} MB` : `${(megabytes / 1024).toFixed(1)} GB`;
+  const facts = [
+    formatCount(elements, 'element'),
+    formatCount(nodes, 'node'),
+    dofs !== null && formatCount(dofs, 'DOF'),
+    memory_mb !== null && `about ${memory(memory_mb)} of memory`,
+  ];
+  return <p className="problem-size soft numeric">{facts.filter(Boolean).join(' · ')}</p>;
+}
+
 export function ProblemsPanel() {
   const problems = useProblems();
-  if (problems.length === 0) return <EmptyState icon={CircleCheck} title="No problems found" />;
   return (
-    <ul className="column scroll" aria-label="Problems">
-      {problems.map(({ severity, message, hint, file, line }, index) => (
-        <li key={index}>
-          <button
-            className="row-button problem selectable"
-            disabled={!file?.endsWith('.json')}
-            onClick={() => file && attempt(openDocument(file, line))}
-          >
-            <StatusMark tone={severity} label={severity} />
-            <span className="spacer">
-              {message} <span className="soft">{hint}</span>
-            </span>
-            {file && (
-              <span className="soft problem-place">
-                {line ? `${baseName(file)}:${line}` : baseName(file)}
-              </span>
-            )}
-          </button>
-        </li>
-      ))}
-    </ul>
+    <div className="column">
+      {problems.length === 0 ? (
+        <EmptyState icon={CircleCheck} title="No problems found" />
+      ) : (
+        <ProblemList label="Problems" problems={problems} />
+      )}
+      <ModelSize />
+    </div>
   );
 }
 

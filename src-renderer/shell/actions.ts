@@ -6,12 +6,12 @@ import { MODEL_ACTIONS } from '../picking/model-actions';
 import { MESH_ACTIONS } from '../meshing/mesh-actions';
 import { SETUP_ACTIONS } from '../setup/setup-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
-import { useCase } from '../stores/case';
+import { refreshDescription, useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
 import { useContent } from '../stores/content';
 import { openDocument, saveAllDocuments, saveDocument, showViewport } from '../stores/documents';
 import { useDocuments } from '../stores/documents';
-import { showDialog, toggleLayout, toggleTheme, useLayout } from '../stores/layout';
+import { showDialog, showPanel, toggleLayout, toggleTheme, useLayout } from '../stores/layout';
 import { hasResults, shownSession, useResults } from '../stores/results';
 import { cancellableJob, cancelRun, runCase } from '../stores/run-actions';
 import { advance, advanceTo, closeSession, pauseSession } from '../stores/session-actions';
@@ -43,6 +43,16 @@ function canRun(): boolean {
 async function editParameters() {
   const { description } = useCase.getState();
   if (description) await openDocument(joinPath(description.case_dir, description.parameters_file));
+}
+
+function validate() {
+  refreshDescription();
+  showPanel('problems');
+}
+
+async function offerUpgrade() {
+  await saveAllDocuments();
+  showDialog('upgrade');
 }
 
 function save() {
@@ -113,9 +123,12 @@ export const ACTIONS = {
   addWatch: sessionAction({ title: 'Add a watch…', run: showWatchDialog }, isSound),
   closeSession: sessionAction({ title: 'Close the session', run: closeSession }, isLive),
   toggleFollow: { title: 'Follow the agent, or stop', run: () => toggleLayout('followsAgent') },
+  newCase: { title: 'New case…', run: () => showDialog('new-case') },
   openCase: { title: 'Open a case folder…', shortcut: 'Mod+O', run: chooseCase },
   openByPath: { title: 'Open a case by its path…', run: () => showDialog('open-folder') },
   closeCase: { title: 'Close the case', isAvailable: hasCase, run: () => call('case_close', {}) },
+  validate: { title: 'Validate the case', isAvailable: hasCase, run: validate },
+  upgrade: { title: 'Upgrade an old case…', isAvailable: hasCase, run: offerUpgrade },
   ...MESH_ACTIONS,
   ...SETUP_ACTIONS,
   editParameters: {

@@ -9,6 +9,7 @@ import { UNIT_SYSTEM_LABELS } from '../viewer/units';
 import { ACTIONS, perform } from './actions';
 import { Button, IconButton } from './controls/button';
 import { Notice } from './controls/feedback';
+import { formatCount } from './format';
 
 function UnitsQuestion() {
   const [isDismissed, setDismissed] = useState(false);
@@ -17,7 +18,7 @@ function UnitsQuestion() {
     <Notice
       tone="neutral"
       title="Which units does this case use?"
-      hint="It only labels the numbers."
+      hint="It labels the numbers, and lets you type values such as 5 kN."
     >
       {Object.entries(UNIT_SYSTEM_LABELS).map(([units, label]) => (
         <Button key={units} onPress={() => attempt(setUnits(units as UnitSystem))}>
@@ -35,6 +36,7 @@ export function CaseNotices() {
   const error = useCase((state) => state.error);
   const isKratosReady = useWorkbench((state) => state.kratos?.state === 'ready');
   const missing = description?.missing_applications ?? [];
+  const outdated = description?.problems.filter(({ type, fixes }) => type === 'OutdatedSetting' && fixes);
   return (
     <>
       {error && (
@@ -45,6 +47,15 @@ export function CaseNotices() {
       {missing.length > 0 && isKratosReady && (
         <Notice tone="warning" title={`This case needs ${missing.join(', ')}.`}>
           <Button onPress={() => installKratos(missing)}>Install</Button>
+        </Notice>
+      )}
+      {outdated && outdated.length > 0 && (
+        <Notice
+          tone="warning"
+          title="This case was written for an older Kratos."
+          hint={`${formatCount(outdated.length, 'setting')} can be mended.`}
+        >
+          <Button onPress={() => perform(ACTIONS.upgrade)}>Upgrade…</Button>
         </Notice>
       )}
       {description?.units === null && <UnitsQuestion />}

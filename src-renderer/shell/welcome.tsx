@@ -1,74 +1,24 @@
-import {
-  Bot,
-  Box,
-  Boxes,
-  Building2,
-  FileUp,
-  Folder,
-  FolderOpen,
-  Thermometer,
-  Waves,
-  type LucideIcon,
-} from 'lucide-react';
-import { useState } from 'react';
+import { Bot, Boxes, FilePlus2, FileUp, Folder, FolderOpen } from 'lucide-react';
 import { useQuery } from '../client/use-query';
 import { useCase } from '../stores/case';
-import { openCase, openExample } from '../stores/case-actions';
+import { openCase } from '../stores/case-actions';
 import { attempt } from '../stores/toasts';
 import { ACTIONS, perform } from './actions';
 import { Button } from './controls/button';
 import { Notice } from './controls/feedback';
 import { formatMoment } from './format';
+import { Presets } from './presets';
 import './welcome.css';
 
-const ANALYSIS_ICONS: Record<string, LucideIcon> = {
-  structural: Building2,
-  thermal: Thermometer,
-  fluid: Waves,
-};
-const MOST_RECENT_CASES = 8;
-
-function Examples() {
-  const { data, error } = useQuery('list_examples', {});
-  const [isCreating, setCreating] = useState(false);
-
-  function create(name: string) {
-    setCreating(true);
-    attempt(openExample(name).finally(() => setCreating(false)));
-  }
-
-  return (
-    <section aria-label="Examples">
-      <h2>Start from an example</h2>
-      {error && <Notice tone="error" title={error.message} hint={error.hint} />}
-      <div className="examples">
-        {data?.examples.map(({ name, title, description, analysis_type }) => {
-          const Icon = ANALYSIS_ICONS[analysis_type] ?? Box;
-          return (
-            <button
-              key={name}
-              className="example"
-              disabled={isCreating}
-              onClick={() => create(name)}
-            >
-              <Icon size={18} aria-hidden />
-              <strong>{title}</strong>
-              <span>{description}</span>
-            </button>
-          );
-        })}
-      </div>
-    </section>
-  );
-}
+const MOST_RECENT_CASES = 5;
 
 function RecentCases() {
   const { data, error } = useQuery('list_recent_cases', {});
+  if (!error && !data?.cases.length) return null;
   return (
     <section aria-label="Recent cases">
       <h2>Recent cases</h2>
       {error && <Notice tone="error" title={error.message} hint={error.hint} />}
-      {data?.cases.length === 0 && <p className="soft">The cases that you open are listed here.</p>}
       {data?.cases.slice(0, MOST_RECENT_CASES).map((recent) => (
         <button
           key={recent.case_dir}
@@ -108,6 +58,9 @@ export function Welcome() {
             >
               {isOpening ? 'Opening…' : 'Open a case folder'}
             </Button>
+            <Button icon={FilePlus2} onPress={() => perform(ACTIONS.newCase)}>
+              {ACTIONS.newCase.title}
+            </Button>
             <Button icon={FileUp} onPress={() => perform(ACTIONS.importMesh)}>
               {ACTIONS.importMesh.title}
             </Button>
@@ -120,8 +73,8 @@ export function Welcome() {
             <span className="soft">or drop a {window.desktop && 'folder or '}file here</span>
           </div>
         </header>
-        <Examples />
         <RecentCases />
+        <Presets />
       </div>
     </div>
   );

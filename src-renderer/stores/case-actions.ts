@@ -1,5 +1,6 @@
 import { call } from '../client/call';
-import type { CaseDescription, OpenCase, UnitSystem } from '../client/types';
+import { withoutToolAdvice } from '../client/hints';
+import type { CaseDescription, Input, OpenCase, UnitSystem } from '../client/types';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
 import { closeCleanDocuments } from './documents';
 import { isActive } from './job-facts';
@@ -9,7 +10,7 @@ import { rememberedId, showRun, showSession, useResults } from './results';
 import { isLive } from './session-facts';
 import { sessionsOfCase, storeUnknownSessions, useSessions } from './sessions';
 import { refreshAnnotations } from './sharing';
-import { attempt } from './toasts';
+import { attempt, showToast } from './toasts';
 import { resetView } from './view';
 
 const LISTED_RUNS = 50;
@@ -83,9 +84,10 @@ export async function chooseCase() {
   if (folder) await openCase(folder);
 }
 
-export async function openExample(example: string) {
-  const { case_dir } = await call('create_example', { example });
+export async function createCase(request: Input<'create_project'>) {
+  const { case_dir, warnings } = await call('create_project', request);
   await openCase(case_dir);
+  for (const warning of warnings) showToast({ tone: 'info', message: withoutToolAdvice(warning) });
 }
 
 export async function setUnits(units: UnitSystem) {

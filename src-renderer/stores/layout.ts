@@ -13,7 +13,7 @@ export type MeshDialogName =
   | 'remesh'
   | 'export-mesh';
 export type DialogName =
-  MeshDialogName | 'palette' | 'connect-agent' | 'open-folder' | 'custom-script' | 'add-watch';
+  MeshDialogName | 'palette' | 'connect-agent' | 'open-folder' | 'custom-script' | 'add-watch' | 'run-refused' | 'upgrade' | 'new-case';
 
 interface LayoutState {
   theme: Theme;

@@ -1,7 +1,7 @@
 import { call, describeError } from '../client/call';
 import { withoutToolAdvice } from '../client/hints';
 import { baseName } from '../client/paths';
-import type { JobStatus, OpenCase } from '../client/types';
+import type { JobStatus, OpenCase, Problem } from '../client/types';
 import { create } from 'zustand';
 import { useCase } from './case';
 import { openCase } from './case-actions';
@@ -14,7 +14,13 @@ import { shownJob, showRun } from './results';
 import { showToast } from './toasts';
 import { installKratos } from './workbench';
 
-export const useRunRequest = create(() => ({ isStarting: false }));
+interface RunRequestState {
+  isStarting: boolean;
+  /** The errors that stopped the last start, where the person may overrule them. */
+  refusal: { problems: Problem[]; runAnyway(): Promise<void> } | null;
+}
+
+export const useRunRequest = create<RunRequestState>(() => ({ isStarting: false, refusal: null }));
 
 function selectRun(jobId: string) {
   showRun(jobId);
@@ -33,8 +39,13 @@ export function announceJob(job: JobStatus) {
   showOrOffer(job.source_case_dir, message, () => revealJob(job));
 }
 
-function explainRefusal(error: unknown) {
+function explainRefusal(error: unknown, runAnyway: () => Promise<void>) {
   const description = describeError(error);
+  if (description.details?.can_force === true) {
+    const problems = description.details.problems as Problem[];
+    useRunRequest.setState({ refusal: { problems, runAnyway } });
+    return showDialog('run-refused');
+  }
   const applications = applicationsToInstall(description);
   const install = { label: 'Install', run: () => installKratos(applications) };
   showToast({
@@ -46,19 +57,22 @@ function explainRefusal(error: unknown) {
 }
 
 /** Saves the case and starts a solver on it. `start` gives the way to show what it started. */
-export async function launch(start: (target: OpenCase) => Promise<() => void>) {
+export async function launch(
+  start: (target: OpenCase & { force: boolean }) => Promise<() => void>,
+  force = false,
+): Promise<void> {
   const { description } = useCase.getState();
   if (!description || useRunRequest.getState().isStarting) return;
   useRunRequest.setState({ isStarting: true });
   try {
     await saveAllDocuments();
     const { case_dir, parameters_file } = description;
-    const show = await start({ case_dir, parameters_file });
+    const show = await start({ case_dir, parameters_file, force });
     if (useCase.getState().description?.case_dir !== case_dir) return;
     show();
     if (!useLayout.getState().isSplit) showViewport();
   } catch (error) {
-    explainRefusal(error);
+    explainRefusal(error, () => launch(start, true));
   } finally {
     useRunRequest.setState({ isStarting: false });
   }

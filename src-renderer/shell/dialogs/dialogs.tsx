@@ -1,11 +1,14 @@
 import type { ReactNode } from 'react';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
+import { RefusalDialog } from '../../problems/refusal-dialog';
+import { UpgradeDialog } from '../../problems/upgrade-dialog';
 import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
 import { CommandPalette } from './command-palette';
 import { ConnectAgentDialog } from './connect-agent';
 import { CustomScriptDialog } from './custom-script';
 import { FolderPicker } from './folder-picker';
+import { NewCaseDialog } from './new-case';
 
 const DIALOGS: Record<DialogName, ReactNode> = {
   ...MESH_DIALOGS,
@@ -14,6 +17,9 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'open-folder': <FolderPicker />,
   'custom-script': <CustomScriptDialog />,
   'add-watch': <AddWatchDialog />,
+  'run-refused': <RefusalDialog />,
+  upgrade: <UpgradeDialog />,
+  'new-case': <NewCaseDialog />,
 };
 
 export function Dialogs() {
