@@ -22,7 +22,10 @@ beforeAll(async () => {
   step = await writeBracket(path.join(tempFolder(), 'bracket.step'));
 }, 600_000);
 
-test.each([['the usual installer', process.env.PATH]])(
+test.each([
+  ['the usual installer', process.env.PATH],
+  ['pip', ''],
+])(
   'Gmsh and meshio come on demand through %s, and the interpreter stays as it was',
   async (_, PATH) => {
     const packages = () => succeed(python, ['-m', 'pip', 'freeze']);

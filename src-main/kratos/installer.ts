@@ -78,14 +78,17 @@ export async function ensurePrivateEnvironment(home: string, options: InstallerO
 export async function installPackage(
   python: string,
   requirement: string,
-  options: InstallerOptions & { reinstall: boolean; target?: string },
+  options: InstallerOptions & { reinstall: boolean; prefix?: string },
 ): Promise<void> {
   const uv = findOnPath('uv', options.environment);
   const common = ['--only-binary', ':all:', requirement];
-  if (options.target) common.push('--target', options.target);
+  // With --target, pip leaves out Gmsh's library.
+  if (options.prefix) common.push('--prefix', options.prefix);
   if (options.reinstall) common.push('--force-reinstall');
   // Compiling now keeps it out of the first runs.
   if (uv)
     return run(uv, ['pip', 'install', '--compile-bytecode', '-p', python, ...common], options);
+  // Or else pip would uninstall the interpreter's own version of a package.
+  if (options.prefix) common.push('--ignore-installed');
   return run(python, ['-m', 'pip', 'install', '--disable-pip-version-check', ...common], options);
 }

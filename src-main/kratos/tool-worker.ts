@@ -79,18 +79,17 @@ export class ToolWorkers {
       signal,
       onLine: (line) => report(`Installing ${name}: ${line}`),
       reinstall: false,
-      target: this.packageFolder,
+      prefix: this.packageFolder,
     });
   }
 
   private async attempt(call: ToolCall, { signal, report }: Progress) {
     const { location } = (await this.kratos.require()).build;
     const folder = await unpackWorkers(this.home);
-    const withTools = { ...location, pythonPath: this.packageFolder };
     const channel = await offerChannel();
     const child = spawn(location.python, ['-u', '-m', 'kratos_workbench.tools'], {
       cwd: folder,
-      env: workerEnvironment(withTools, folder, process.env),
+      env: workerEnvironment(location, folder, process.env),
       windowsHide: true,
     });
     let log = '';
@@ -99,7 +98,8 @@ export class ToolWorkers {
     }
     // A broken pipe means that the process ended, which `close` reports.
     child.stdin.on('error', () => {});
-    child.stdin.write(`${JSON.stringify({ ...call, channel: channel.address })}\n`);
+    const request = { ...call, channel: channel.address, packages: this.packageFolder };
+    child.stdin.write(`${JSON.stringify(request)}\n`);
     const ended = new Promise<Answer>((resolve) => {
       child.on('error', (error) => resolve({ error: error.message }));
       child.on('close', (code, cause) => {

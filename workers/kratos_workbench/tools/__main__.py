@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 import json
 import os
+import site
 import sys
 import threading
 import traceback
@@ -36,6 +37,7 @@ def answer(request: Json, channel: Channel) -> Json:
 
 def main() -> None:
     request = json.loads(sys.stdin.buffer.readline())
+    sys.path += site.getsitepackages([request["packages"]])
     threading.Thread(target=exit_with_service, daemon=True).start()
     channel = Channel(request["channel"])
     channel.send(answer(request, channel))
