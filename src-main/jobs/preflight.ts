@@ -75,6 +75,12 @@ export async function preflight(
   throw new WorkbenchError(first.type, describe(first), {
     status: first.type === 'PathOutsideRoot' ? 403 : 422,
     hint: `${first.hint}${more}${canForce ? ' To run regardless, pass force: true.' : ''}`,
-    details: { file: first.file, line: first.line, pointer: first.pointer, problems: blocking },
+    details: {
+      file: first.file,
+      line: first.line,
+      pointer: first.pointer,
+      problems: blocking,
+      can_force: canForce,
+    },
   });
 }
