@@ -1,7 +1,13 @@
 // The service's types that the window uses. No code crosses this line, only types.
 import type { WorkbenchApi } from '../../src-main/service';
 
-export type { CaseDescription, Fix, OpenCase, Problem, UnitSystem } from '../../src-main/cases/schema';
+export type {
+  CaseDescription,
+  Fix,
+  OpenCase,
+  Problem,
+  UnitSystem,
+} from '../../src-main/cases/schema';
 export type {
   CaseCondition,
   Condition,

@@ -44,7 +44,10 @@ monaco.editor.registerCommand(APPLY_FIX, (_services, fix: Fix) => {
 monaco.languages.registerCodeActionProvider('json', {
   provideCodeActions(model, { startLineNumber, endLineNumber }) {
     const actions = (underlined.get(model) ?? [])
-      .filter(({ range }) => range.startLineNumber <= endLineNumber && range.endLineNumber >= startLineNumber)
+      .filter(
+        ({ range }) =>
+          range.startLineNumber <= endLineNumber && range.endLineNumber >= startLineNumber,
+      )
       .flatMap(({ problem }) => problem.fixes ?? [])
       .map((fix) => ({
         title: fix.title,

@@ -20,7 +20,11 @@ export function RefusalDialog() {
     attempt(runAnyway());
   }
   return (
-    <Modal title={`The case has ${formatCount(problems.length, 'error')}`} width={680} onClose={closeDialog}>
+    <Modal
+      title={`The case has ${formatCount(problems.length, 'error')}`}
+      width={680}
+      onClose={closeDialog}
+    >
       <p className="soft">Kratos would stop, or give an answer that cannot be trusted.</p>
       <ProblemList label="Errors" problems={problems} onAct={showProblems} />
       <footer>

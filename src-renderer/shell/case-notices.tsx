@@ -36,7 +36,9 @@ export function CaseNotices() {
   const error = useCase((state) => state.error);
   const isKratosReady = useWorkbench((state) => state.kratos?.state === 'ready');
   const missing = description?.missing_applications ?? [];
-  const outdated = description?.problems.filter(({ type, fixes }) => type === 'OutdatedSetting' && fixes);
+  const outdated = description?.problems.filter(
+    ({ type, fixes }) => type === 'OutdatedSetting' && fixes,
+  );
   return (
     <>
       {error && (

@@ -13,7 +13,15 @@ export type MeshDialogName =
   | 'remesh'
   | 'export-mesh';
 export type DialogName =
-  MeshDialogName | 'palette' | 'connect-agent' | 'open-folder' | 'custom-script' | 'add-watch' | 'run-refused' | 'upgrade' | 'new-case';
+  | MeshDialogName
+  | 'palette'
+  | 'connect-agent'
+  | 'open-folder'
+  | 'custom-script'
+  | 'add-watch'
+  | 'run-refused'
+  | 'upgrade'
+  | 'new-case';
 
 interface LayoutState {
   theme: Theme;

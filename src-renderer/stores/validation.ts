@@ -34,9 +34,12 @@ export const revalidate = coalesce(async () => {
   const { documents } = useDocuments.getState();
   const drafts = unsavedTexts();
   // A case that cannot be read has a notice of its own.
-  const verdict = await call('validate_case', { case_dir, parameters_file, drafts }).catch(() => null);
+  const verdict = await call('validate_case', { case_dir, parameters_file, drafts }).catch(
+    () => null,
+  );
   const isCurrent =
-    useCase.getState().description === description && useDocuments.getState().documents === documents;
+    useCase.getState().description === description &&
+    useDocuments.getState().documents === documents;
   if (!isCurrent) return;
   const draftProblems = verdict && Object.keys(drafts).length > 0 ? verdict.problems : null;
   useValidation.setState({ draftProblems, size: verdict?.size ?? null });
