@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import type { Vector3 } from '../../platform/arrays';
+import { quantitySchema } from './schema';
+
+const vectorArgument = z
+  .array(z.number().min(-1e100).max(1e100))
+  .min(2)
+  .max(3)
+  .transform((given): Vector3 => [given[0], given[1], given.at(2) ?? 0]);
+
+const positive = z.number().min(1e-100).max(1e100);
+
+export const querySchema = z.object({
+  quantity: quantitySchema,
+  parts: z
+    .array(z.string().min(1).max(500))
+    .min(1)
+    .max(200)
+    .optional()
+    .describe('Sub model parts; by default all that bear on the quantity'),
+  variable: z.string().min(1).max(200).optional().describe('For integral'),
+  about: vectorArgument.optional().describe('The point for moments; the origin by default'),
+  flow_direction: vectorArgument.optional().describe('For lift_drag, as are the next four'),
+  lift_direction: vectorArgument.optional(),
+  reference_speed: positive.optional(),
+  reference_density: positive.optional(),
+  reference_area: positive.optional().describe('In 2D, the chord'),
+});
+
+export type IntegralQuery = z.infer<typeof querySchema>;
