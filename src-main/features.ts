@@ -48,6 +48,8 @@ import { scratchFolder } from './platform/home';
 import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
 import { resultCommands } from './results/commands';
+import { integrateCommand } from './results/integrals/commands';
+import { modesCommand } from './results/modes/commands';
 import { pointFieldReader } from './results/point-field';
 import type { ResultTasks } from './results/tasks';
 import type { Selected } from './sessions/calls';
@@ -77,7 +79,9 @@ export function buildFeatures(options: FeatureOptions) {
   const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
   const fileCompute = compute.client<FileTasks>();
-  const meshCompute = compute.client<MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & ValidationTasks>();
+  const meshCompute = compute.client<
+    MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & ValidationTasks
+  >();
   const resultCompute = compute.client<ResultTasks>();
 
   const history = new History({ home, events, paths, compute: fileCompute });
@@ -140,6 +144,8 @@ export function buildFeatures(options: FeatureOptions) {
       jobRecords: (id) => jobs.get(id).records(),
       shown: () => view.state,
     }),
+    integrateCommand(),
+    modesCommand(),
     ...sessionCommands(sessions, ready),
     ...steppingCommands(sessions),
     ...readingCommands(sessions, new Frames(compute.client<SessionTasks>()), selected),
