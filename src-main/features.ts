@@ -25,6 +25,7 @@ import { AgentPermissions } from './history/permissions';
 import { jobCommands } from './jobs/commands';
 import { Jobs } from './jobs/jobs';
 import { jobOutputCommands } from './jobs/output-commands';
+import { Staleness } from './jobs/staleness';
 import { catalogCommands } from './kratos/catalog/commands';
 import { kratosCommands } from './kratos/commands';
 import { Kratos } from './kratos/kratos';
@@ -101,8 +102,9 @@ export function buildFeatures(options: FeatureOptions) {
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
   const ready = new ReadyCases(cases, meshStore, () => []);
-  const jobs = new Jobs(cases, fileCompute);
-  const sessions = new Sessions(cases, () => view.state?.session_id ?? undefined);
+  const staleness = new Staleness(fileCompute, paths, events);
+  const jobs = new Jobs(cases, fileCompute, staleness);
+  const sessions = new Sessions(cases, staleness, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
     view.selected(kind, status.original_case_dir === cases.attention.current?.case_dir);
 

@@ -5,13 +5,13 @@ import { temperatureScaleSchema, type TemperatureScale } from '../platform/unit-
 import { unitSystemSchema, type UnitSystem } from './schema';
 
 // Loose, so that keys from a newer workbench survive an edit by this one.
-const settingsSchema = z.looseObject({
+export const caseSettingsSchema = z.looseObject({
   version: z.literal(1),
   units: unitSystemSchema.nullable().default(null),
   temperature: temperatureScaleSchema.nullish(),
 });
 
-export type CaseSettings = z.infer<typeof settingsSchema>;
+export type CaseSettings = z.infer<typeof caseSettingsSchema>;
 
 /** The workbench's own data about a case, which Kratos never reads. */
 export function settingsFile(caseDir: string): string {
@@ -20,7 +20,7 @@ export function settingsFile(caseDir: string): string {
 
 export async function readCaseSettings(caseDir: string): Promise<CaseSettings> {
   return (
-    (await readStoredJson(settingsFile(caseDir), settingsSchema)) ?? { version: 1, units: null }
+    (await readStoredJson(settingsFile(caseDir), caseSettingsSchema)) ?? { version: 1, units: null }
   );
 }
 

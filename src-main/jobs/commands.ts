@@ -83,7 +83,7 @@ export function jobCommands(jobs: Jobs, ready: ReadyCases) {
         .filter(({ meta }) => !state || meta.state === state)
         .filter(({ meta }) => !folder || realPath(meta.source_case_dir) === folder);
       const page = matching.slice(offset, offset + limit);
-      await Promise.allSettled(page.map((job) => job.refresh()));
+      await Promise.allSettled(page.flatMap((job) => [job.refresh(), job.inputs.check()]));
       return {
         jobs: page.map((job) => job.status),
         ...describePage(matching.length, offset, limit),

@@ -12,6 +12,7 @@ import type { ResultRecord } from '../results/index-schema';
 import { jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { Ledger } from './ledger';
 import { hasEnded, type JobStatus } from './schema';
+import type { RunInputs } from './staleness';
 import { jobStatus } from './status';
 
 const CANCEL_GRACE_SECONDS = 5;
@@ -37,6 +38,7 @@ export class Job {
   constructor(
     readonly files: JobFiles,
     public meta: JobMeta,
+    readonly inputs: RunInputs,
     private readonly onChange: (job: Job) => void,
   ) {
     this.ledger = new Ledger(files.events);
@@ -49,11 +51,12 @@ export class Job {
   }
 
   get status(): JobStatus {
-    return jobStatus(this.meta, this.ledger);
+    return { ...jobStatus(this.meta, this.ledger), ...this.inputs.freshness };
   }
 
   /** Up to date, and with the end of the log if it failed. */
   async freshStatus(): Promise<JobStatus> {
+    await this.inputs.check();
     await this.refresh();
     if (this.meta.state !== 'failed') return this.status;
     return { ...this.status, log_tail: await readBriefTail(this.files.log) };

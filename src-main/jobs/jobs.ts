@@ -15,6 +15,7 @@ import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './
 import { preflight, resolveScript } from './preflight';
 import { prepareJob, type JobPlan } from './prepare';
 import { hasEnded } from './schema';
+import type { Staleness } from './staleness';
 import type { FileTasks } from '../platform/file-tasks';
 
 export interface RunRequest extends CaseArguments, EntryChoice {
@@ -40,6 +41,7 @@ export class Jobs {
   constructor(
     private readonly cases: Cases,
     private readonly compute: Compute<FileTasks>,
+    private readonly staleness: Staleness,
   ) {
     this.folder = path.join(cases.services.home, 'jobs');
   }
@@ -112,7 +114,12 @@ export class Jobs {
     const plan = { ...wanted, isolate, warnings: [...warnings, ...wanted.warnings] };
     let meta: JobMeta;
     try {
-      meta = await prepareJob(plan, files, { paths, home, compute: this.compute });
+      meta = await prepareJob(plan, files, {
+        paths,
+        home,
+        compute: this.compute,
+        staleness: this.staleness,
+      });
     } catch (error) {
       release();
       await rm(files.folder, { recursive: true, force: true });
@@ -121,7 +128,7 @@ export class Jobs {
     const job = this.track(files, meta, release);
     events.emit('job.created', job.status, plan.actor);
     const request = { kind: 'job', job_dir: files.folder, log_file: files.log } as const;
-    await job.follow(plan.kratos.build.launch(request));
+    await Promise.all([job.follow(plan.kratos.build.launch(request)), job.inputs.check()]);
     return job;
   }
 
@@ -144,12 +151,14 @@ export class Jobs {
   }
 
   private track(files: JobFiles, meta: JobMeta, release: () => void): Job {
-    const job = new Job(files, meta, () => {
+    const { events } = this.cases.services;
+    const announce = () => events.emit('job.updated', job.status, meta.actor);
+    const job: Job = new Job(files, meta, this.staleness.follow(files.folder, announce), () => {
       if (job.hasEnded) {
         this.active.delete(job);
         release();
       }
-      this.cases.services.events.emit('job.updated', job.status, meta.actor);
+      announce();
     });
     this.all.set(meta.job_id, job);
     if (!job.hasEnded) this.active.add(job);

@@ -11,6 +11,7 @@ import { listArtifacts, readArtifact } from './artifacts';
 import { jobIdArgument } from './commands';
 import type { Jobs } from './jobs';
 import { jobEventSchema, jobStatusSchema } from './schema';
+import { staleWarnings } from './staleness';
 
 const MAX_SUMMARIZED_FILES = 20;
 
@@ -123,6 +124,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
       };
       return {
         ...status,
+        warnings: [...staleWarnings(status), ...status.warnings],
         max_iterations_in_a_step: job.ledger.maxIterations,
         eigenvalues: job.ledger.eigenvalues?.values ?? null,
         results: await Promise.all(records.map(summarize)),

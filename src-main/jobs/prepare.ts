@@ -13,6 +13,7 @@ import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
 import { planSnapshot, writeSnapshot } from './snapshot';
+import type { Staleness } from './staleness';
 import type { FileTasks } from '../platform/file-tasks';
 
 export interface JobPlan {
@@ -27,6 +28,7 @@ export interface JobPlan {
 
 export type PreparationServices = Pick<CaseServices, 'paths' | 'home'> & {
   compute: Compute<FileTasks>;
+  staleness: Staleness;
 };
 
 const RECORDED_VARIABLE = /^(KRATOS_(?!WORKBENCH_TOKEN)|OMP_|PYTHONPATH$|LD_LIBRARY_PATH$)/;
@@ -56,6 +58,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
   const resultsFolder = path.join(runFolder, WORKBENCH_RESULTS_FOLDER, job_id);
 
   await mkdir(files.folder, { recursive: true });
+  await services.staleness.record(files.folder, inspected, script);
   const inputs = await stageInputs(plan, files, services);
   const [hashes] = await Promise.all([
     services.compute.run('hashFiles', {

@@ -17,6 +17,12 @@ export const jobProgressSchema = z.object({
   errors_detected: z.array(z.string()),
 });
 
+/** Both are absent for a run that has no record of its inputs. */
+export const freshnessSchema = z.object({
+  stale: z.boolean().optional().describe("The case's files no longer hold what was run"),
+  changed_inputs: z.array(z.string()).optional().describe('Those that differ, or are gone'),
+});
+
 export const jobStatusSchema = z.object({
   job_id: z.string(),
   state: jobStateSchema,
@@ -44,6 +50,7 @@ export const jobStatusSchema = z.object({
   analysis_type: z.string().nullable(),
   extra: z.record(z.string(), z.unknown()),
   progress: jobProgressSchema,
+  ...freshnessSchema.shape,
   log_tail: z.string().optional().describe('On failure'),
 });
 
@@ -99,6 +106,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
 
 export const jobEventSchema = z.intersection(z.object({ sequence: z.number() }), solverEventSchema);
 
+export type Freshness = z.infer<typeof freshnessSchema>;
 export type JobState = z.infer<typeof jobStateSchema>;
 export type JobProgress = z.infer<typeof jobProgressSchema>;
 export type JobStatus = z.infer<typeof jobStatusSchema>;

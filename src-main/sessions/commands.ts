@@ -8,7 +8,7 @@ import { readLines } from '../platform/log-file';
 import { realPath } from '../platform/paths';
 import { waitWithProgress } from '../platform/progress';
 import { sessionArgument, timeoutArgument } from './calls';
-import { sessionStateSchema, sessionStatusSchema } from './schema';
+import { sessionStateSchema, sessionStatusSchema, type SessionStatus } from './schema';
 import type { Sessions } from './sessions';
 
 /** Starting, finding and ending sessions. */
@@ -64,6 +64,7 @@ export function sessionCommands(sessions: Sessions, ready: ReadyCases) {
     verbatim: ['unconverged_steps'],
     async handler({ session_id, log_tail, log_offset }, { actor }) {
       const session = sessions.find(session_id, actor, 'read');
+      await session.inputs.check();
       if (log_offset !== undefined) {
         const { text, nextOffset } = await readLines(session.records.logFile, log_offset);
         return { ...session.status, log: text, log_next_offset: nextOffset };
@@ -85,14 +86,21 @@ export function sessionCommands(sessions: Sessions, ready: ReadyCases) {
     output: pageSchema.extend({ sessions: z.array(sessionStatusSchema) }),
     paths: ['case_dir'],
     verbatim: ['unconverged_steps'],
-    async handler({ state, case_dir, offset, limit }) {
+    async handler({ state, case_dir, offset, limit }, { actor }) {
       const folder = case_dir && realPath(case_dir);
       const matching = sessions
         .list()
         .filter((session) => !state || session.state === state)
         .filter((session) => !folder || realPath(session.original_case_dir) === folder);
-      const page = describePage(matching.length, offset, limit);
-      return { sessions: matching.slice(offset, offset + limit), ...page };
+      const withFreshness = async (listed: SessionStatus) => {
+        const session = sessions.find(listed.session_id, actor, 'read');
+        await session.inputs.check();
+        return session.status;
+      };
+      return {
+        sessions: await Promise.all(matching.slice(offset, offset + limit).map(withFreshness)),
+        ...describePage(matching.length, offset, limit),
+      };
     },
   });
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { solvedStepSchema } from '../jobs/schema';
+import { freshnessSchema, solvedStepSchema } from '../jobs/schema';
 import { surfaceSchema } from '../meshes/surface-schema';
 import { vector3Schema } from '../platform/arrays';
 import { actorSchema } from '../platform/command';
@@ -88,6 +88,7 @@ export const sessionStatusSchema = z.object({
   warnings: z.array(z.string()),
   returncode: z.number().nullable(),
   death_reason: z.string().nullable().describe('Why it is dead, lost or closed'),
+  ...freshnessSchema.shape,
   log_tail: z.string().optional().describe('When dead'),
 });
 

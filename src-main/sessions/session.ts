@@ -1,3 +1,4 @@
+import type { RunInputs } from '../jobs/staleness';
 import { nowSeconds, waitAtMost } from '../platform/clock';
 import type { Actor } from '../platform/command';
 import { errorMessage, WorkbenchError } from '../platform/errors';
@@ -32,6 +33,7 @@ export class Session {
   constructor(
     private base: SessionStatus,
     readonly records: SessionRecords,
+    readonly inputs: RunInputs,
     private readonly onChange: (status: SessionStatus) => void,
   ) {}
 
@@ -60,6 +62,7 @@ export class Session {
     const [running] = this.advances;
     return {
       ...base,
+      ...this.inputs.freshness,
       ...(model && modelStatus(model)),
       ...(model && { warnings: [...modelWarnings(model), ...base.warnings] }),
       ...(this.lastStop && {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { EntryChoice } from '../cases/analysis-entry';
 import type { CaseArguments, Cases } from '../cases/cases';
 import { preflight } from '../jobs/preflight';
+import type { Staleness } from '../jobs/staleness';
 import { threadsFor } from '../kratos/threads';
 import { nowSeconds, timestampedId } from '../platform/clock';
 import { SYSTEM_ACTOR, type Actor, type CommandContext } from '../platform/command';
@@ -41,6 +42,7 @@ export class Sessions {
 
   constructor(
     private readonly cases: Cases,
+    private readonly staleness: Staleness,
     /** The one that an open window shows. */
     private readonly shownId: () => string | undefined,
   ) {
@@ -97,6 +99,8 @@ export class Sessions {
     const entry = cases.claims.enter(inspected.case_dir, `session ${session_id}`, request.isolate);
     let blueprint: Blueprint;
     try {
+      await mkdir(records.folder, { recursive: true });
+      await this.staleness.record(records.folder, inspected, null);
       blueprint = await prepareBlueprint(inspected, records, entry.isolate, cases.services);
       // Another may have started meanwhile.
       this.refuseIfFull();
@@ -140,6 +144,7 @@ export class Sessions {
         return new LiveModel(link, blueprint, summary, threads);
       },
     );
+    void session.inputs.check();
     return { session, started };
   }
 
@@ -187,7 +192,10 @@ export class Sessions {
 
   private track(status: SessionStatus, records: SessionRecords, release = () => {}): Session {
     const { events } = this.cases.services;
-    const session = new Session(status, records, (changed) => {
+    const inputs = this.staleness.follow(records.folder, () =>
+      events.emit('session.updated', session.status, SYSTEM_ACTOR),
+    );
+    const session: Session = new Session(status, records, inputs, (changed) => {
       if (!isLive(changed.state)) release();
       events.emit('session.updated', changed, changed.advancing ?? SYSTEM_ACTOR);
     });

@@ -1,4 +1,4 @@
-import { mkdir, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { analysisTypeOf } from '../cases/analysis-entry';
 import type { CaseServices } from '../cases/cases';
@@ -38,7 +38,6 @@ export async function prepareBlueprint(
   isolate: boolean,
   { paths, home }: CaseServices,
 ): Promise<Blueprint> {
-  await mkdir(folder, { recursive: true });
   let loaded: LoadedCase = inspected;
   if (isolate) {
     const case_dir = path.join(folder, 'execution');

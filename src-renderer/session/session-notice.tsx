@@ -4,7 +4,6 @@ import type { SessionStatus } from '../client/types';
 import { ACTIONS, perform } from '../shell/actions';
 import { Button } from '../shell/controls/button';
 import { Notice } from '../shell/controls/feedback';
-import { useCase } from '../stores/case';
 import { useShownSession } from '../stores/results';
 import { rewindTo } from '../stores/session-actions';
 import { isLive } from '../stores/session-facts';
@@ -46,8 +45,8 @@ function Retry({ session: { time_step, busy } }: { session: SessionStatus }) {
 }
 
 function Troubles({ session }: { session: SessionStatus }) {
-  const { needs_rewind, stop_message, warnings, unconverged_steps, created_at } = session;
-  const isStale = useCase((state) => state.inputsChangedAt > created_at);
+  const { needs_rewind, stop_message, warnings, unconverged_steps, stale, changed_inputs } =
+    session;
   // The service puts its warning of unconverged steps first.
   const hasUnconverged = unconverged_steps.length > 0 && !needs_rewind;
   return (
@@ -62,11 +61,11 @@ function Troubles({ session }: { session: SessionStatus }) {
           {hasUnconverged && index === 0 && <Retry session={session} />}
         </Notice>
       ))}
-      {isStale && (
+      {stale && (
         <Notice
           tone="warning"
           title="The case's files have changed since this session began."
-          hint="The live solver does not read them again."
+          hint={`Changed: ${changed_inputs?.join(', ')}. The live solver does not read them again.`}
         />
       )}
     </>

@@ -1,6 +1,5 @@
 import { withoutToolAdvice } from '../client/hints';
 import type { JobStatus } from '../client/types';
-import { useCase } from '../stores/case';
 import { applicationsToInstall, isActive, verdictOf } from '../stores/job-facts';
 import { showPanel } from '../stores/layout';
 import { useShownJob } from '../stores/results';
@@ -70,9 +69,8 @@ function needsAttention(job: JobStatus): boolean {
  */
 export function RunNotice({ place }: { place: 'title-bar' | 'banner' }) {
   const job = useShownJob();
-  const inputsChangedAt = useCase((state) => state.inputsChangedAt);
   if (!job) return null;
-  const isStale = inputsChangedAt > job.created_at;
+  const isStale = job.stale === true;
   if ((isStale || needsAttention(job)) !== (place === 'banner')) return null;
   return (
     <section aria-label="Run status" className="run-status numeric">
@@ -81,7 +79,7 @@ export function RunNotice({ place }: { place: 'title-bar' | 'banner' }) {
         <Notice
           tone="warning"
           title="The case has changed since this run began."
-          hint="Run it again for results that match its files."
+          hint={`Changed: ${job.changed_inputs?.join(', ')}. Run it again for results that match its files.`}
         />
       )}
     </section>

@@ -23,8 +23,6 @@ interface CaseState {
   fileSeries: FileSeries[];
   /** The id of the selected row of the tree. */
   selection: string | null;
-  /** Seconds since 1970; runs from before it show inputs that no longer hold. */
-  inputsChangedAt: number;
 }
 
 export const useCase = create<CaseState>(() => ({
@@ -34,7 +32,6 @@ export const useCase = create<CaseState>(() => ({
   meshes: [],
   fileSeries: [],
   selection: null,
-  inputsChangedAt: 0,
 }));
 
 async function readMesh(mesh: CaseMesh) {

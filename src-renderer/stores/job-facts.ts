@@ -17,6 +17,13 @@ export function verdictOf(job: JobStatus): { tone: Tone; label: string } {
   return { tone: 'warning', label: 'Convergence unchecked' };
 }
 
+/** A verdict that also says if the case has changed since. */
+export function withStaleness(verdict: { tone: Tone; label: string }, isStale = false) {
+  if (!isStale) return verdict;
+  const tone: Tone = verdict.tone === 'ok' ? 'warning' : verdict.tone;
+  return { tone, label: `${verdict.label}, stale` };
+}
+
 /** Replies and events race, so a status may arrive after a later one. */
 export function isOutdated(status: JobStatus, known: JobStatus | undefined): boolean {
   if (!known || !isActive(status)) return false;

@@ -57,15 +57,12 @@ async function loadEverything() {
   }
 }
 
-function onFileChanged(path: string, time: string) {
+function onFileChanged(path: string) {
   attempt(refreshDocument(path));
   const { description, meshes } = useCase.getState();
   if (!description) return;
   const isInput = description.json_files.includes(path) || meshes.some((m) => m.path === path);
-  if (isInput) {
-    useCase.setState({ inputsChangedAt: Date.parse(time) / 1000 });
-    loadMeshes((meshPath) => meshPath === path);
-  }
+  if (isInput) loadMeshes((meshPath) => meshPath === path);
   if (isInput || isInside(description.case_dir, path)) refreshDescription();
 }
 
@@ -99,7 +96,7 @@ function applyEvent(event: WorkbenchEvent) {
     case 'case.opened':
       return attempt(receiveOpenCase(event.data, event.actor));
     case 'file.changed':
-      return onFileChanged(event.data.path, event.time);
+      return onFileChanged(event.data.path);
     case 'job.created':
       storeJobs([event.data]);
       if (event.data.actor.kind !== 'engineer') announceJob(event.data);

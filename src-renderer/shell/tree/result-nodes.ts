@@ -2,7 +2,7 @@ import { Bot, ChartSpline, Files, History, Palette, User } from 'lucide-react';
 import { baseName } from '../../client/paths';
 import type { JobStatus, Variable } from '../../client/types';
 import type { FileSeries } from '../../stores/file-series';
-import { isActive, verdictOf } from '../../stores/job-facts';
+import { isActive, verdictOf, withStaleness } from '../../stores/job-facts';
 import { showFileSeries, showRun } from '../../stores/results';
 import { showVariable } from '../../stores/view';
 import { variableKey, variableLabel } from '../../viewer/fields';
@@ -10,7 +10,7 @@ import { formatCount, formatDuration, formatMoment } from '../format';
 import { toProperties, type TreeNode } from './tree-node';
 
 function runNode(job: JobStatus, parametersFile: string): TreeNode {
-  const status = verdictOf(job);
+  const status = withStaleness(verdictOf(job), job.stale);
   const isOtherFile = job.parameters_file !== parametersFile;
   return {
     id: `run:${job.job_id}`,
@@ -21,6 +21,7 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
     onSelect: () => showRun(job.job_id),
     properties: toProperties({
       Outcome: status.label,
+      'Changed since': job.changed_inputs?.join(', ') || null,
       'Started by': job.actor.name,
       Duration: isActive(job) ? null : formatDuration(job.elapsed_seconds),
       Steps: isActive(job) ? null : job.progress.num_steps_seen,

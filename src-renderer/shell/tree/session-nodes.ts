@@ -1,12 +1,13 @@
 import { Bot, Radio, User } from 'lucide-react';
 import type { SessionStatus } from '../../client/types';
+import { withStaleness } from '../../stores/job-facts';
 import { showSession } from '../../stores/results';
 import { sessionVerdict } from '../../stores/session-facts';
 import { formatMoment } from '../format';
 import { toProperties, type TreeNode } from './tree-node';
 
 function sessionNode(session: SessionStatus): TreeNode {
-  const status = sessionVerdict(session);
+  const status = withStaleness(sessionVerdict(session), session.stale);
   return {
     id: `session:${session.session_id}`,
     label: formatMoment(session.created_at),
@@ -16,6 +17,7 @@ function sessionNode(session: SessionStatus): TreeNode {
     onSelect: () => showSession(session.session_id),
     properties: toProperties({
       State: status.label,
+      'Changed since': session.changed_inputs?.join(', ') || null,
       'Started by': session.actor.name,
       Reason: session.death_reason,
       Parameters: session.parameters_file,
