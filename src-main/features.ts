@@ -48,7 +48,7 @@ import type { FileTasks } from './platform/file-tasks';
 import { scratchFolder } from './platform/home';
 import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
-import { resultCommands } from './results/commands';
+import { resultCommands, type ResultDependencies } from './results/commands';
 import { integrateCommand } from './results/integrals/commands';
 import { modesCommand } from './results/modes/commands';
 import { pointFieldReader } from './results/point-field';
@@ -58,6 +58,7 @@ import { sessionCommands } from './sessions/commands';
 import { Frames } from './sessions/frames';
 import { readingCommands } from './sessions/reading-commands';
 import { Sessions } from './sessions/sessions';
+import { SessionStates } from './sessions/states';
 import { steeringCommands } from './sessions/steering-commands';
 import { steppingCommands } from './sessions/stepping-commands';
 import type { SessionTasks } from './sessions/tasks';
@@ -107,6 +108,14 @@ export function buildFeatures(options: FeatureOptions) {
   const sessions = new Sessions(cases, staleness, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
     view.selected(kind, status.original_case_dir === cases.attention.current?.case_dir);
+  const results: ResultDependencies = {
+    compute: resultCompute,
+    paths,
+    openCaseDir: (actor) => cases.attention.forReading(actor).case_dir,
+    jobRecords: (id) => jobs.get(id).records(),
+    sessions: new SessionStates(sessions),
+    shown: () => view.state,
+  };
 
   const commands = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
@@ -139,13 +148,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...meshWorkCommands(works),
     ...jobCommands(jobs, ready),
     ...jobOutputCommands(jobs, resultCompute, paths),
-    ...resultCommands({
-      compute: resultCompute,
-      paths,
-      openCaseDir: (actor) => cases.attention.forReading(actor).case_dir,
-      jobRecords: (id) => jobs.get(id).records(),
-      shown: () => view.state,
-    }),
+    ...resultCommands(results),
     integrateCommand(),
     modesCommand(),
     ...sessionCommands(sessions, ready),

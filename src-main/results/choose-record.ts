@@ -57,16 +57,21 @@ function ofOnePart(records: ResultRecord[], wanted?: string): ResultRecord[] {
   });
 }
 
-/** One of a job's Float64 results: by default its last step, or the first of its mode shapes. */
-export function chooseRecord(all: ResultRecord[], choice: RecordChoice): ResultRecord {
-  let records = all.filter(({ source }) => source === 'workbench');
+/** A job's Float64 results of one model part, in the order written. */
+export function chooseRecords(all: ResultRecord[], choice: RecordChoice): ResultRecord[] {
+  const records = all.filter(({ source }) => source === 'workbench');
   if (records.length === 0) {
     throw new WorkbenchError('NotFound', 'The job has written no results to choose from.', {
       status: 404,
       hint: "job_status tells whether it still runs or has failed. results_list shows the case's own files, to give as file.",
     });
   }
-  records = ofOnePart(narrow(records, 'stage', choice.stage), choice.modelPart);
+  return ofOnePart(narrow(records, 'stage', choice.stage), choice.modelPart);
+}
+
+/** One of a job's Float64 results: by default its last step, or the first of its mode shapes. */
+export function chooseRecord(all: ResultRecord[], choice: RecordChoice): ResultRecord {
+  let records = chooseRecords(all, choice);
   for (const key of ['step', 'time', 'mode'] as const) records = narrow(records, key, choice[key]);
 
   const stages = distinct(records.map(({ stage }) => stage));

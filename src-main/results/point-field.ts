@@ -7,7 +7,7 @@ import { alternativesHint } from '../platform/suggest';
 import { chooseRecord } from './choose-record';
 import { RESULT_INDEX_FILE } from './index-schema';
 import { readIndex } from './read-index';
-import { resolveSource } from './source';
+import { resolveFile } from './source';
 import type { ResultTasks } from './tasks';
 
 type Query = Parameters<ReadPointField>[0];
@@ -38,7 +38,7 @@ async function chooseFile({ file, series, time, step }: Query, paths: PathPolicy
 export function pointFieldReader(compute: Compute<ResultTasks>, paths: PathPolicy): ReadPointField {
   return async (query) => {
     const file = await chooseFile(query, paths);
-    const { warnings } = await resolveSource({ file }, { paths, jobRecords: async () => [] });
+    const { warnings } = await resolveFile(file, paths);
     return { ...(await compute.run('pointScalar', { file, variable: query.variable })), warnings };
   };
 }

@@ -1,11 +1,8 @@
-import { readGrid } from '../mesh/formats/vtk/read';
-import { FileCache, MEGABYTE } from '../meshes/file-cache';
 import { frameFields, skinOf } from './frames';
+import { grids } from './grids';
 import { probeGrid, type ProbeQuery } from './probe';
 import { summarizeGrid, variableRanges } from './summary';
 import { pointScalar } from './variables';
-
-const grids = new FileCache(readGrid, 512 * MEGABYTE);
 
 interface OfFile {
   file: string;

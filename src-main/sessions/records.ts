@@ -15,12 +15,15 @@ export class SessionRecords {
   readonly logFile: string;
   /** Copies of the inputs, and restart files. Of no use once the session has ended. */
   readonly rewindFolder: string;
+  /** The model's latest states as result files, likewise. */
+  readonly stateFolder: string;
   private unwritten = '';
   private readonly writes = new SerialQueue();
 
   constructor(readonly folder: string) {
     this.logFile = path.join(folder, 'session.log');
     this.rewindFolder = path.join(folder, 'rewind');
+    this.stateFolder = path.join(folder, 'state');
   }
 
   /** A session of an earlier service. If it was live then, its process went with that service. */
@@ -64,6 +67,7 @@ export class SessionRecords {
   }
 
   async close(): Promise<void> {
-    await rm(this.rewindFolder, { recursive: true, force: true }).catch(() => {});
+    for (const folder of [this.rewindFolder, this.stateFolder])
+      await rm(folder, { recursive: true, force: true }).catch(() => {});
   }
 }
