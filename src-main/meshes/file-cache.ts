@@ -5,6 +5,8 @@ import { fileRevision } from '../platform/revision';
 
 export const MEGABYTE = 1024 * 1024;
 export const MAX_FILE_BYTES = 1024 * MEGABYTE;
+/** Small files are quick to read again, and playing a long run must not fill the memory with them. */
+const MOST_FILES = 64;
 
 /** The bytes that the typed arrays in a value hold, with a little for everything else. */
 export function sizeInMemory(value: unknown): number {
@@ -39,6 +41,7 @@ export class FileCache<Parsed> {
     maxBytes: number,
   ) {
     this.entries = new LRUCache({
+      max: MOST_FILES,
       maxSize: maxBytes,
       // A file over the budget is still kept, alone, since it costs the most to read again.
       sizeCalculation: (entry) => Math.min(maxBytes, sizeInMemory(entry)),

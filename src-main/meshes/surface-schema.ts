@@ -1,6 +1,19 @@
 import { z } from 'zod';
 import { boundsSchema, float32Schema, uint32Schema, vector3Schema } from '../platform/arrays';
 
+/** The same surface with its quadratic cells cut finely. Added points follow the drawn nodes. */
+const curvedSurfaceSchema = z.object({
+  starts: uint32Schema.describe('Each added point, and the end: where its nodes and weights begin'),
+  nodes: uint32Schema,
+  weights: float32Schema.describe('Values of the shape functions'),
+  triangles: uint32Schema,
+  triangle_cells: uint32Schema,
+  lines: uint32Schema,
+  line_cells: uint32Schema,
+  edges: uint32Schema,
+  outline: uint32Schema,
+});
+
 /** What a viewer draws of a mesh. Index arrays refer to `positions` unless they say otherwise. */
 export const surfaceSchema = z.object({
   geometry_key: z.string().describe('Equal for equal nodes and cells, whatever the file'),
@@ -18,6 +31,7 @@ export const surfaceSchema = z.object({
   vertex_cells: uint32Schema,
   edges: uint32Schema.describe('Cell edges on the skin, in pairs'),
   outline: uint32Schema.describe('Free and sharp edges, in pairs'),
+  curved: curvedSurfaceSchema.optional().describe('Of a result with few enough quadratic cells'),
 });
 
 /** A sub model part as drawn: its elements' share of the skin, and its conditions. */
@@ -51,5 +65,6 @@ export const surfaceFilterSchema = z.object({
 });
 
 export type SurfaceFilter = z.infer<typeof surfaceFilterSchema>;
+export type CurvedSurface = z.infer<typeof curvedSurfaceSchema>;
 export type Surface = z.infer<typeof surfaceSchema>;
 export type MeshSurface = z.infer<typeof meshSurfaceSchema>;

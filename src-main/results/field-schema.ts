@@ -1,7 +1,15 @@
 import { z } from 'zod';
-import { float64Schema } from '../platform/arrays';
+import { float64Schema, vector3Schema } from '../platform/arrays';
 
 const rangeSchema = z.tuple([z.number(), z.number()]).nullable();
+
+const extremePlaceSchema = z.object({
+  id: z.number().nullable().describe('Of the node or element'),
+  point: vector3Schema.describe("Undeformed; an element's centre"),
+  displacement: vector3Schema.nullable(),
+});
+
+const placesSchema = z.object({ min: extremePlaceSchema, max: extremePlaceSchema }).nullable();
 
 export const variableSchema = z.object({
   name: z.string(),
@@ -15,6 +23,8 @@ export const surfaceFieldSchema = variableSchema.extend({
   values: float64Schema.describe('By drawn node or drawn cell, components interleaved'),
   component_ranges: z.array(rangeSchema).describe('Of finite values; null if there is none'),
   magnitude_range: rangeSchema,
+  component_places: z.array(placesSchema).optional().describe('Where the ranges end'),
+  magnitude_places: placesSchema.optional(),
   non_finite_count: z.number().describe('Nodes or cells without a finite value'),
 });
 
@@ -24,6 +34,7 @@ export const frameFieldsSchema = z.object({
   fields: z.array(surfaceFieldSchema).describe('Those asked for that the file holds'),
 });
 
+export type ExtremePlace = z.infer<typeof extremePlaceSchema>;
 export type Variable = z.infer<typeof variableSchema>;
 export type SurfaceField = z.infer<typeof surfaceFieldSchema>;
 export type FrameFields = z.infer<typeof frameFieldsSchema>;

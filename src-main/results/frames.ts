@@ -1,13 +1,17 @@
 import { LRUCache } from 'lru-cache';
 import type { Field, Grid } from '../mesh/grid';
 import { statisticsOf, type Extremes } from '../mesh/query/statistics';
+import { curveSurface } from '../meshes/curved-surface';
 import { MEGABYTE, sizeInMemory } from '../meshes/file-cache';
 import { buildSurface, geometryKey } from '../meshes/surface';
 import type { Surface } from '../meshes/surface-schema';
+import { extremePlaces } from './extreme-places';
 import type { FrameFields, SurfaceField } from './field-schema';
 import { describeVariable } from './variables';
 
 const MAX_SKIN_BYTES = 256 * MEGABYTE;
+/** A mesh that moves has a new skin at every step. */
+const MOST_SKINS = 32;
 
 interface Skin {
   surface: Surface;
@@ -17,6 +21,7 @@ interface Skin {
 
 // The steps of a run share their geometry, so a change of step costs no skinning.
 const skins = new LRUCache<string, Skin>({
+  max: MOST_SKINS,
   maxSize: MAX_SKIN_BYTES,
   sizeCalculation: (skin) => Math.min(MAX_SKIN_BYTES, sizeInMemory(skin)),
 });
@@ -27,8 +32,10 @@ export function skinOf(grid: Grid): Skin {
   keys.set(grid, key);
   const cached = skins.get(key);
   if (cached) return cached;
-  const { surface, drawnCells } = buildSurface(grid.nodes, grid.cells, key);
-  const skin = { surface, cellIndices: drawnCells.indices };
+  const built = buildSurface(grid.nodes, grid.cells, key);
+  const curved = curveSurface(built, grid.cells);
+  const surface = { ...built.surface, ...(curved && { curved }) };
+  const skin = { surface, cellIndices: built.drawnCells.indices };
   skins.set(key, skin);
   return skin;
 }
@@ -51,6 +58,7 @@ function onSkin(grid: Grid, field: Field, skin: Skin): SurfaceField {
     values,
     component_ranges: statistics.components.map(rangeOf),
     magnitude_range: rangeOf(statistics.magnitude),
+    ...extremePlaces(grid, field, statistics),
     non_finite_count: statistics.nonFiniteCount,
   };
 }

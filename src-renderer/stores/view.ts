@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { ColorMapName } from '../viewer/color-maps';
+import type { DisplayUnits } from '../viewer/display-units';
 
 export type Range = [min: number, max: number];
 
@@ -33,7 +34,19 @@ export interface ViewState {
   showsEdges: boolean | null;
   showsGlyphs: boolean;
   lockedRange: Range | null;
+  /** The colours span all the steps, unless a range is locked. */
+  spansAllSteps: boolean;
   colorMap: ColorMapName;
+  /** Null for a smooth scale. */
+  bands: number | null;
+  /** What is drawn of the undeformed model behind a deformed one. */
+  undeformed: 'outline' | 'wireframe' | 'none';
+  isCurved: boolean;
+  showsExtremes: boolean;
+  showsHover: boolean;
+  displayUnits: DisplayUnits;
+  /** The run that stands beside the results on show. */
+  comparedJobId: string | null;
   /** `partKey`s. */
   hiddenParts: string[];
   highlightedPart: string | null;
@@ -56,7 +69,15 @@ export const useView = create<ViewState>(() => ({
   showsEdges: null,
   showsGlyphs: true,
   lockedRange: null,
+  spansAllSteps: false,
   colorMap: 'Turbo',
+  bands: null,
+  undeformed: 'outline',
+  isCurved: true,
+  showsExtremes: false,
+  showsHover: true,
+  displayUnits: {},
+  comparedJobId: null,
   hiddenParts: [],
   highlightedPart: null,
   isolatedPart: null,

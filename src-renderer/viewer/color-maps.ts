@@ -16,6 +16,17 @@ export function colorStops(name: ColorMapName): string[] {
   return COLOR_MAPS[name].split(' ');
 }
 
+/** The colour of each band from the lowest up, spread over the whole map. */
+export function bandColors(name: ColorMapName, bands: number): string[] {
+  const stops = colorStops(name).map(parseColor);
+  return Array.from({ length: bands }, (_, band) => {
+    const place = (band / (bands - 1)) * (stops.length - 1);
+    const [below, above] = [stops[Math.floor(place)], stops[Math.ceil(place)]];
+    const mixed = below.map((low, i) => Math.round(low + (above[i] - low) * (place % 1)));
+    return `#${mixed.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`;
+  });
+}
+
 /** From 0 to 255. */
 export function parseColor(hex: string): Rgb {
   const channel = (start: number) => parseInt(hex.slice(start, start + 2), 16);

@@ -8,10 +8,13 @@ import vtkRenderWindow from '@kitware/vtk.js/Rendering/Core/RenderWindow';
 import vtkOpenGLRenderWindow from '@kitware/vtk.js/Rendering/OpenGL/RenderWindow';
 import type { Bounds, Vector3 } from '../client/types';
 import type { Camera, Size } from './camera';
-import { colorStops, NO_VALUE_COLOR, unitColor, type ColorMapName } from './color-maps';
+import { bandColors, colorStops, NO_VALUE_COLOR, unitColor, type ColorMapName } from './color-maps';
 import { add, centerOf, diagonalOf, dot, scale, subtract } from './vectors';
 
 const SCALE_COLORS = 256;
+/** Puts the border between two bands within a thousandth of the range. */
+const BANDED_COLORS = 2048;
+const BAND_GAP = 1e-6;
 
 /** The WebGL canvas with its vtk.js plumbing. It draws only when told to. */
 export class Stage {
@@ -19,7 +22,7 @@ export class Stage {
   readonly colorScale = vtkColorTransferFunction.newInstance();
   private readonly renderWindow = vtkRenderWindow.newInstance();
   private readonly glWindow = vtkOpenGLRenderWindow.newInstance();
-  private colorMap: ColorMapName | null = null;
+  private colors = '';
 
   constructor(container: HTMLElement) {
     this.renderWindow.addRenderer(this.renderer);
@@ -40,10 +43,19 @@ export class Stage {
     return this.glWindow.getCanvas();
   }
 
-  setColorMap(name: ColorMapName) {
-    if (name === this.colorMap) return;
-    this.colorMap = name;
+  setColorMap(name: ColorMapName, bands: number | null = null) {
+    if (this.colors === `${name} ${bands}`) return;
+    this.colors = `${name} ${bands}`;
     this.colorScale.removeAllPoints();
+    this.colorScale.set({ numberOfValues: bands ? BANDED_COLORS : SCALE_COLORS });
+    if (bands) {
+      bandColors(name, bands).forEach((color, band) => {
+        const start = band === 0 ? 0 : band / bands + BAND_GAP;
+        this.colorScale.addRGBPoint(start, ...unitColor(color));
+        this.colorScale.addRGBPoint((band + 1) / bands, ...unitColor(color));
+      });
+      return;
+    }
     const stops = colorStops(name);
     stops.forEach((stop, index) => {
       this.colorScale.addRGBPoint(index / (stops.length - 1), ...unitColor(stop));

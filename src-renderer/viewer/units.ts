@@ -23,7 +23,7 @@ const UNITS: [name: RegExp, si: string, millimetres: string][] = [
   [/^CONDUCTIVITY$/, 'W/(m·K)', 'mW/(mm·K)'],
 ];
 
-type CaseFacts = Pick<CaseDescription, 'units' | 'analysis_type'>;
+export type CaseFacts = Pick<CaseDescription, 'units' | 'analysis_type'>;
 
 /** Empty where the case's system, or the variable's meaning, is unknown. */
 export function unitOf(variable: string, facts: CaseFacts | null): string {

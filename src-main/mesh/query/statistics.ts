@@ -36,7 +36,7 @@ function extremesOf(values: Float64Array, first: number, stride: number): Extrem
   return { min, max, mean: Number.isFinite(sum) ? sum / count : sumOfShares / (count * share) };
 }
 
-function magnitudesOf({ values, components }: Field): Float64Array {
+export function magnitudesOf({ values, components }: Field): Float64Array {
   const magnitudes = new Float64Array(values.length / components);
   for (let i = 0; i < magnitudes.length; i++) {
     const start = i * components;
