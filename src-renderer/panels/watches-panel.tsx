@@ -49,9 +49,15 @@ function WatchPlot({
     // oxlint-disable-next-line exhaustive-deps -- the steps grow in place
     [steps, revision, name, against],
   );
+  const curves = useMemo(() => [{ points }], [points]);
   const limits = describeLimits(watch);
   return (
-    <CurvePlot title={name} unit={unit} points={points}>
+    <CurvePlot
+      title={name}
+      unit={unit}
+      against={{ name: against || 'Time', unit: '' }}
+      curves={curves}
+    >
       {limits && <span className="badge tone-neutral">{limits}</span>}
       {canRemove && (
         <IconButton

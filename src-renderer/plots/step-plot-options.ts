@@ -1,6 +1,7 @@
 import type UPlot from 'uplot';
 import type { StepRecord } from '../client/types';
 import { formatNumber } from '../shell/format';
+import type { PlotOptions } from './zoom';
 
 /** What the steps of a run and of a session have in common. */
 export type PlottedStep = Omit<StepRecord, 'watches' | 'reason'> & { stage?: number };
@@ -47,7 +48,9 @@ function drawUnconvergedBands(plot: UPlot, steps: PlottedStep[], color: string) 
   ctx.fillStyle = color;
   steps.forEach((step, index) => {
     if (step.converged) return;
-    ctx.fillRect(plot.valToPos(index + 1, 'x', true) - width / 2, bbox.top, width, bbox.height);
+    const x = plot.valToPos(index + 1, 'x', true);
+    if (x < bbox.left || x > bbox.left + bbox.width) return;
+    ctx.fillRect(x - width / 2, bbox.top, width, bbox.height);
   });
 }
 
@@ -55,7 +58,7 @@ export function stepPlotOptions(
   steps: PlottedStep[],
   scale: PlotScale,
   onHover: (index: number | null) => void,
-): UPlot.Options {
+): PlotOptions {
   const isLogarithmic = scale === 'logarithmic';
   const accent = themeColor('--accent');
   const warning = themeColor('--warning');
@@ -65,14 +68,10 @@ export function stepPlotOptions(
     height: 80,
     padding: [8, 18, 0, 0],
     legend: { show: false },
-    cursor: { y: false, drag: { x: false, y: false } },
-    scales: {
-      x: { time: false, range: (_, min, max) => [min - 0.5, max + 0.5] },
-      y: {
-        range: (_, min, max) =>
-          isLogarithmic ? [Math.ceil(min) - 1, Math.floor(max) + 1] : [0, 1.1 * max || 1],
-      },
-    },
+    cursor: { y: false },
+    spanX: (min, max) => [min - 0.5, max + 0.5],
+    spanY: (min, max) =>
+      isLogarithmic ? [Math.ceil(min) - 1, Math.floor(max) + 1] : [0, 1.1 * max || 1],
     axes: [
       {
         ...axis,

@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from 'react';
 import { formatNumber } from '../shell/format';
+import { PlotFrame, unconvergedCaption } from './plot-frame';
 import { stepPlotData, stepPlotOptions } from './step-plot-options';
 import type { PlotScale, PlottedStep } from './step-plot-options';
 import { usePlot } from './use-plot';
@@ -18,7 +19,8 @@ interface StepPlotProps {
 export function StepPlot({ title, steps, revision, scale, valueOf, onPick }: StepPlotProps) {
   const [hovered, setHovered] = useState<number | null>(null);
   const makeOptions = useCallback(() => stepPlotOptions(steps, scale, setHovered), [steps, scale]);
-  const { container, plot } = usePlot(makeOptions);
+  const view = usePlot(makeOptions);
+  const { plot } = view;
 
   useEffect(() => {
     plot?.setData(stepPlotData(steps, valueOf, scale));
@@ -26,22 +28,28 @@ export function StepPlot({ title, steps, revision, scale, valueOf, onPick }: Ste
 
   const step = steps.at(hovered ?? -1);
   const value = step ? valueOf(step) : null;
+  const rows = () => [
+    ['Stage', 'Step', 'Time', title, 'Converged'],
+    ...steps.map((each) => [each.stage ?? 1, each.step, each.time, valueOf(each), each.converged]),
+  ];
   return (
-    <figure className="step-plot" aria-label={title} data-points={steps.length}>
-      <figcaption className="numeric">
-        <strong>{title}</strong>
-        {step && (
+    <PlotFrame
+      title={title}
+      imageTitle={title}
+      xLabel="Step"
+      legend={unconvergedCaption(steps.filter(({ converged }) => !converged).length)}
+      count={steps.length}
+      view={view}
+      rows={rows}
+      onClick={() => step && hovered !== null && onPick(step)}
+      readout={
+        step && (
           <span className={step.converged ? 'soft truncate' : 'step-plot-warning truncate'}>
             step {step.step}: {value === null ? 'not reported' : formatNumber(value)}
             {!step.converged && ', not converged'}
           </span>
-        )}
-      </figcaption>
-      <div
-        ref={container}
-        className="fill"
-        onClick={() => step && hovered !== null && onPick(step)}
-      />
-    </figure>
+        )
+      }
+    />
   );
 }
