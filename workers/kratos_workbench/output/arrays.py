@@ -28,6 +28,12 @@ def ids(container: Container) -> Array:
     return np.array(container.IdsList(), dtype=np.int64)
 
 
+def places_of(wanted: Array, among: Array) -> Array:
+    """Where each of the wanted ids stands among others, which must hold them all."""
+    by_id = np.argsort(among)
+    return by_id[np.searchsorted(among[by_id], wanted)]
+
+
 def initial_positions(part: ModelPart) -> Array:
     return collect(Adaptors.NodePositionTensorAdaptor(part.Nodes, Kratos.Configuration.Initial))
 

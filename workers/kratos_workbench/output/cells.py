@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 from dataclasses import dataclass
+from typing import Any
 
 import KratosMultiphysics as Kratos
 import numpy as np
@@ -49,6 +50,7 @@ class CellGroup:
     vtk_type: int
     ids: Array
     node_ids: Array
+    properties: Any
 
 
 def cell_groups(part: ModelPart) -> list[CellGroup]:
@@ -95,7 +97,9 @@ def make_group(elements: Container) -> CellGroup:
     vtk_type = VTK_TYPES.get((shape, node_ids.shape[1]), VTK_POLY_VERTEX)
     if vtk_type in VTK_NODE_ORDER:
         node_ids = node_ids[:, VTK_NODE_ORDER[vtk_type]]
-    return CellGroup(elements, registered_name(first), vtk_type, ids(elements), node_ids)
+    return CellGroup(
+        elements, registered_name(first), vtk_type, ids(elements), node_ids, first.Properties
+    )
 
 
 def registered_name(element: Element) -> str:

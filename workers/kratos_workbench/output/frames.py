@@ -38,10 +38,8 @@ class FrameWriter:
             if eigenvalues:
                 yield from self.write_modes(source, stamp, eigenvalues)
                 continue
-            grid, positions = source.geometry()
             file, event = self.name_file(source, stamp, "")
-            chunks = encode_vtu(grid, positions, source.point_data(), source.cell_data(grid))
-            write_whole(file, chunks)
+            write_frame(source, file)
             yield event
 
     def write_modes(self, source: FieldSource, stamp: Json, values: list[float]) -> Iterator[Json]:
@@ -50,11 +48,12 @@ class FrameWriter:
         kind = "vibration" if self.is_vibration else "buckling"
         yield {"type": "eigenvalues", "kind": kind, "values": values}
         grid, positions = source.geometry()
+        facts = source.facts.write(self.folder, grid)
         shapes = modes.mode_shapes(source.part, source.unknowns, len(values))
         for index, eigenvalue in enumerate(values):
             file, event = self.name_file(source, stamp, f"_mode{index + 1}")
             point_data = {name: shape[index] for name, shape in shapes.items()}
-            write_whole(file, encode_vtu(grid, positions, point_data, {}))
+            write_whole(file, encode_vtu(grid, positions, point_data, {}, facts))
             yield {**event, **modes.describe_mode(index + 1, eigenvalue, self.is_vibration)}
 
     def name_file(self, source: FieldSource, stamp: Json, mode: str) -> tuple[Path, Json]:
@@ -69,6 +68,14 @@ class FrameWriter:
             "model_part": source.name,
             "source": "workbench",
         }
+
+
+def write_frame(source: FieldSource, file: Path) -> None:
+    grid, positions = source.geometry()
+    facts = source.facts.write(file.parent, grid)
+    write_whole(
+        file, encode_vtu(grid, positions, source.point_data(), source.cell_data(grid), facts)
+    )
 
 
 def named_sources(members: dict[str, Stage]) -> list[FieldSource]:

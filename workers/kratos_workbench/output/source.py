@@ -12,6 +12,8 @@ from ..solvers import computes_reactions
 from . import arrays
 from .arrays import Array
 from .cells import cell_groups
+from .loads import AppliedLoads, has_applied_loads
+from .model_facts import ModelFacts
 from .stresses import gauss_fields
 from .variables import REACTIONS, STRESS_NAMES, Requests, stresses_of, unknowns, variable
 from .vtu import Grid
@@ -47,6 +49,8 @@ class FieldSource:
             if self.part.HasNodalSolutionStepVariable(variable(name))
         ]
         self.size = np.linalg.norm(np.ptp(arrays.initial_positions(self.part), axis=0))
+        self.facts = ModelFacts(self.part)
+        self.loads = AppliedLoads(solver) if has_applied_loads(solver, self.unknowns) else None
         self.cached_grid: Grid | None = None
         self.grid_revision = 0
         self.grid_positions: Array = None
@@ -87,7 +91,17 @@ class FieldSource:
         data = {name: self.nodal_values(name) for name in among(self.historical, only)}
         for name in among(self.stored_names(), only):
             data[name] = arrays.stored_values(self.part.Nodes, variable(name))
-        return data
+        return {**data, **self.applied_loads(only)}
+
+    def applied_loads(self, only: list[str] | None) -> dict[str, Array]:
+        columns = {"APPLIED_FORCE": slice(0, 3)}
+        if "ROTATION" in self.unknowns:
+            columns["APPLIED_MOMENT"] = slice(3, 6)
+        names = among(list(columns), only)
+        if self.loads is None or not names:
+            return {}
+        loads = self.loads.by_node(self.geometry()[0])
+        return {name: loads[:, columns[name]] for name in names}
 
     def cell_data(self, grid: Grid, only: list[str] | None = None) -> dict[str, Array]:
         """Means over the integration points; NaN where an element has no such value."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, places_of
 from .cells import CellGroup, join
 
 TYPE_NAMES = {"f": "Float", "i": "Int", "u": "UInt"}
@@ -23,11 +23,12 @@ class Grid:
         self.node_ids = node_ids
         self.groups = groups
         self.cell_ids = join([group.ids for group in groups], np.int64)
-        by_id = np.argsort(node_ids)
+        ends = np.cumsum([len(group.ids) for group in groups]).tolist()
+        self.cell_ranges = [slice(start, end) for start, end in zip([0, *ends], ends)]
         cell_node_ids = join([group.node_ids for group in groups], np.int64)
         sizes = [np.full(len(group.ids), group.node_ids.shape[1]) for group in groups]
         self.cells = {
-            "connectivity": by_id[np.searchsorted(node_ids[by_id], cell_node_ids)].astype(np.int32),
+            "connectivity": places_of(cell_node_ids, node_ids).astype(np.int32),
             "offsets": np.cumsum(join(sizes, np.int32), dtype=np.int32),
             "types": join([np.full(len(group.ids), group.vtk_type) for group in groups], np.uint8),
         }
@@ -38,6 +39,7 @@ def encode_vtu(
     positions: Array,
     point_data: dict[str, Array],
     cell_data: dict[str, Array],
+    model_facts: str = "",
 ) -> list[bytes]:
     sections = {
         "Points": {"Points": positions},
@@ -48,7 +50,7 @@ def encode_vtu(
     lines = [
         '<?xml version="1.0"?>',
         f'<VTKFile type="UnstructuredGrid" version="1.0" byte_order="{BYTE_ORDER}"'
-        ' header_type="UInt64">',
+        f' header_type="UInt64" model_facts="{model_facts}">',
         "<UnstructuredGrid>",
         f'<Piece NumberOfPoints="{len(grid.node_ids)}" NumberOfCells="{len(grid.cell_ids)}">',
     ]
