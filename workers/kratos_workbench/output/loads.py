@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
+from collections import defaultdict
 from typing import Any, Iterator
 
 import KratosMultiphysics as Kratos
@@ -59,7 +60,7 @@ class Assembly:
 
 def load_conditions(part: ModelPart) -> list[Container]:
     """In groups of one kind. Contact and springs are no loads."""
-    groups: dict[object, Container] = {}
+    groups: dict[object, Container] = defaultdict(Kratos.ConditionsArray)
     for condition in part.Conditions:
         try:
             dofs = condition.GetDofList(part.ProcessInfo)
@@ -71,7 +72,7 @@ def load_conditions(part: ModelPart) -> list[Container]:
                 len(dofs),
                 dofs[0].GetVariable().Key(),
             )
-            groups.setdefault(kind, Kratos.ConditionsArray()).append(condition)
+            groups[kind].append(condition)
     return [
         group
         for group in groups.values()
