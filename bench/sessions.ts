@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { findElectron, ROOT_FLAGS } from '../build/screen.js';
-import { BINARY_MEDIA_TYPE } from '../src-main/api/binary-reply';
+import { BINARY_MEDIA_TYPE } from '../src-main/platform/binary-reply';
 import { readCredentials } from '../src-main/api/service-files';
 import { buildCase, SMALL } from './cases';
 import { startPeer, startWithWindow, startWorkbench } from './contenders';

@@ -15,7 +15,7 @@ import {
   checkAddress,
   type Credentials,
 } from './access';
-import { BINARY_MEDIA_TYPE, encodeBinaryReply } from './binary-reply';
+import { BINARY_MEDIA_TYPE, encodeBinaryReply } from '../platform/binary-reply';
 import { streamEvents } from './event-stream';
 import { MAX_BODY_BYTES } from './limits';
 import { handleMcp } from './mcp';

@@ -1,5 +1,5 @@
 import { isObject } from '../platform/json';
-import { isNumericArray } from './binary-reply';
+import { isNumericArray } from '../platform/binary-reply';
 
 const MAX_PLAIN_ENTRIES = 24;
 const HEAD_ENTRIES = 8;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { encodeBinaryReply } from '../../src-main/api/binary-reply';
+import { encodeBinaryReply } from '../../src-main/platform/binary-reply';
 import { decodeReply } from './decode-reply';
 
 test('reads back what the service encodes', () => {

@@ -1,4 +1,4 @@
-import type { ArrayReference, NumberReference } from '../../src-main/api/binary-reply';
+import type { ArrayReference, NumberReference } from '../../src-main/platform/binary-reply';
 
 const ARRAY_TYPES = { Float64Array, Float32Array, Uint32Array };
 
