@@ -1,0 +1,133 @@
+import { useState } from 'react';
+import { Choice } from '../shell/controls/choice';
+import { NumberInput } from '../shell/controls/number-input';
+import { Segments } from '../shell/controls/segments';
+import { formatNumber } from '../shell/format';
+import { useCase } from '../stores/case';
+import { Answered, describeOrigin } from './answered';
+import { PointInput } from './point-input';
+import { useAnalysis } from './store';
+import type { Subject } from './subject';
+import { TotalsHistory } from './totals-history';
+import { TotalsTable } from './totals-table';
+import { QUANTITY_LABELS, quantitiesFor, type Totals } from './totals-units';
+import { useAnswer } from './use-answer';
+
+/** No part can have an empty name. */
+const ALL_PARTS = '';
+const MOST_STEPS = 10_000;
+const REFERENCES = { speed: 'Speed', density: 'Density', area: 'Area' } as const;
+const SPANS = [
+  { id: 'step', label: 'This step' },
+  { id: 'time', label: 'Over time' },
+];
+
+function ReferenceInputs({ used }: { used: Totals['reference'] }) {
+  const reference = useAnalysis((state) => state.reference);
+  const isPlane = useCase((state) => state.description?.solver?.domain_size === 2);
+  return (Object.keys(REFERENCES) as (keyof typeof REFERENCES)[]).map((name) => {
+    const key = `reference_${name}` as const;
+    const label = name === 'area' && isPlane ? 'Chord' : REFERENCES[name];
+    const assumed = used?.[name];
+    return (
+      <label key={name} className="analysis-field">
+        {label}
+        <NumberInput
+          label={`Reference ${label.toLowerCase()}`}
+          value={String(reference[key] ?? '')}
+          placeholder={assumed ? formatNumber(assumed) : ''}
+          width={60}
+          onCommit={(value) =>
+            useAnalysis.setState({ reference: { ...reference, [key]: value ?? undefined } })
+          }
+        />
+      </label>
+    );
+  });
+}
+
+/** The names outlast a reply, so that the list does not empty while the next is awaited. */
+function usePartNames(totals: Totals | undefined): string[] {
+  const [names, setNames] = useState<string[]>([]);
+  if (totals && totals.available_parts !== names) setNames(totals.available_parts);
+  return names;
+}
+
+export function TotalsTab({ subject }: { subject: Subject }) {
+  const description = useCase((state) => state.description);
+  const { part, about, reference, isOverTime: wantsHistory, quantity: chosen } = useAnalysis();
+  const { variables, variable, frame } = subject.content;
+  const isMode = frame.mode !== undefined;
+  const quantities = quantitiesFor(
+    description,
+    variables.map(({ name }) => name),
+    isMode,
+  );
+  const quantity = quantities.find((each) => each === chosen) ?? quantities[0];
+  const isOverTime = wantsHistory && !isMode;
+  const query = {
+    ...subject.run,
+    quantity,
+    parts: part === null ? undefined : [part],
+    ...(quantity === 'integral' && { variable: variable?.name }),
+    ...(quantity === 'reaction' && about && { about }),
+    ...(quantity === 'lift_drag' && reference),
+    ...(isOverTime && { over_time: true, limit: MOST_STEPS }),
+  };
+  const answer = useAnswer(
+    'results_integrate',
+    query,
+    isOverTime ? {} : subject.moment,
+    isOverTime ? subject.growth : subject.revision,
+  );
+  const partNames = usePartNames(answer.data);
+  return (
+    <>
+      <div className="analysis-tools">
+        <Choice
+          label="Quantity"
+          value={quantity}
+          options={quantities.map((id) => ({ id, label: QUANTITY_LABELS[id] }))}
+          onChange={(id) => useAnalysis.setState({ quantity: id, part: null, column: null })}
+        />
+        <Choice
+          label="Part to sum over"
+          value={part ?? ALL_PARTS}
+          options={[...new Set([ALL_PARTS, part ?? ALL_PARTS, ...partNames])].map((id) => ({
+            id,
+            label: id || 'Usual parts',
+          }))}
+          onChange={(id) => useAnalysis.setState({ part: id || null })}
+        />
+        {!isMode && (
+          <Segments
+            label="Steps"
+            value={isOverTime ? 'time' : 'step'}
+            options={SPANS}
+            onChange={(id) => useAnalysis.setState({ isOverTime: id === 'time' })}
+          />
+        )}
+        {quantity === 'reaction' && (
+          <PointInput
+            label="Moments about"
+            value={about ?? [0, 0, 0]}
+            onChange={(point) => useAnalysis.setState({ about: point })}
+          />
+        )}
+        {quantity === 'lift_drag' && <ReferenceInputs used={answer.data?.reference} />}
+        {answer.data && !isOverTime && (
+          <span className="analysis-origin">{describeOrigin(answer.data)}</span>
+        )}
+      </div>
+      <Answered answer={answer}>
+        {(totals) =>
+          totals.history ? (
+            <TotalsHistory history={totals.history} subject={subject} />
+          ) : (
+            <TotalsTable totals={totals} />
+          )
+        }
+      </Answered>
+    </>
+  );
+}
