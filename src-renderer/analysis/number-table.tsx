@@ -6,6 +6,7 @@ export interface NumberRow {
   label: string;
   cells: (number | string | null | undefined)[];
   isSum?: boolean;
+  tone?: 'warning';
   isCurrent?: boolean;
   onPress?(): void;
 }
@@ -19,12 +20,13 @@ interface NumberTableProps {
 }
 
 function Row({ row, digits }: { row: NumberRow; digits: number }) {
-  const { label, cells, isSum, isCurrent, onPress } = row;
+  const { label, cells, isSum, tone, isCurrent, onPress } = row;
   let name: ReactNode = label;
   // Its click reaches the row, which gives the keyboard the same action.
   if (onPress) name = <button className="row-button">{label}</button>;
   return (
     <tr
+      className={tone && `tone-${tone}`}
       aria-current={isCurrent}
       data-sum={isSum}
       data-pressable={Boolean(onPress)}

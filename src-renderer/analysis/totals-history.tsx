@@ -71,7 +71,7 @@ export function TotalsHistory({ history, subject }: { history: History; subject:
     <>
       {history.truncated && (
         <Warnings
-          warnings={[`Only the first ${rows.length} of ${history.total} steps are plotted.`]}
+          warnings={[`Only the first ${rows.length} of ${history.count} steps are plotted.`]}
         />
       )}
       <CurvePlot

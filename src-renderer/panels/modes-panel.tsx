@@ -1,28 +1,92 @@
-import { AudioWaveform } from 'lucide-react';
+import { AudioWaveform, Square } from 'lucide-react';
+import { useEffect } from 'react';
+import { Answered } from '../analysis/answered';
+import { NumberTable, type NumberRow } from '../analysis/number-table';
+import { unitOfSum } from '../analysis/totals-units';
+import { useAnswer } from '../analysis/use-answer';
+import type { Output } from '../client/types';
+import { Button } from '../shell/controls/button';
 import { EmptyState } from '../shell/controls/feedback';
-import { formatNumber } from '../shell/format';
+import { formatNumber, withUnit } from '../shell/format';
+import { useCase } from '../stores/case';
 import { selectResults, useContent } from '../stores/content';
+import { stopSwinging, swingMode, useModeSwing } from '../stores/mode-swing';
 import { useResults } from '../stores/results';
-import { goToFrame } from '../stores/timeline';
-import './modes-panel.css';
+import type { Frame } from '../stores/run-history';
 
-function useModes() {
+type Modes = Output<'results_modes'>;
+
+function useModeFrames(): Frame[] {
   const { source } = useResults();
-  const frames = source?.frames ?? [];
-  const modes = frames.flatMap((frame, index) =>
-    frame.mode === undefined ? [] : { frame, index },
-  );
-  return { modes, isBuckling: source?.kind === 'run' && source.history.eigenKind === 'buckling' };
+  return source?.frames.filter(({ mode }) => mode !== undefined) ?? [];
 }
 
-function formatCell(value: number | undefined): string {
-  return value === undefined ? '' : formatNumber(value, 10);
+function percentsOf(fractions: number[] = []): string[] {
+  return fractions.map((fraction) => `${(100 * fraction).toFixed(1)} %`);
+}
+
+function ModesTable({ reply, shownFrame }: { reply: Modes; shownFrame?: Frame }) {
+  const frames = useResults((state) => state.source?.frames) ?? [];
+  const isBuckling = reply.kind === 'buckling';
+  const massShares = reply.total_effective_mass_fraction;
+  const rows = reply.modes.map((mode): NumberRow => {
+    const index = frames.findIndex(({ files }) => files.some(({ path }) => path === mode.file));
+    const values = isBuckling ? [mode.buckling_factor] : [mode.eigenvalue, mode.frequency_hz];
+    const motion =
+      mode.dominant_direction === 'rotation' ? 'Rotation' : `Along ${mode.dominant_direction}`;
+    const isSwinging = () => useModeSwing.getState().frame === frames[index];
+    return {
+      label: String(mode.mode),
+      cells: [
+        ...values,
+        mode.rigid_body ? 'Rigid body' : motion,
+        ...percentsOf(mode.effective_mass_fraction),
+      ],
+      tone: mode.rigid_body ? 'warning' : undefined,
+      isCurrent: index >= 0 && frames[index] === shownFrame,
+      onPress: index < 0 ? undefined : () => (isSwinging() ? stopSwinging() : swingMode(index)),
+    };
+  });
+  const headings = [
+    ...(isBuckling ? ['Mode', 'Load factor'] : ['Mode', 'Eigenvalue', 'Frequency [Hz]']),
+    'Motion',
+    ...(massShares ? ['Mass in X', 'Mass in Y', 'Mass in Z'] : []),
+  ];
+  return (
+    <div className="fill scroll">
+      <NumberTable label="Modes" headings={headings} rows={rows} digits={10} />
+      <p className="table-note">
+        {massShares &&
+          `These modes move ${percentsOf(massShares).join(', ')} of the mass in X, Y and Z. `}
+        A click on a mode animates it, and another stops it.
+      </p>
+    </div>
+  );
 }
 
 export function ModesPanel() {
-  const { modes, isBuckling } = useModes();
+  const modeFrames = useModeFrames();
   const shownFrame = useContent((state) => selectResults(state)?.frame);
-  if (modes.length === 0) {
+  const isSwinging = useModeSwing((state) => state.frame !== null);
+  const massUnit = useCase((state) => unitOfSum('mass', state.description));
+  // Each step or stage may have modes of its own.
+  const anchor = modeFrames.find((frame) => frame === shownFrame) ?? modeFrames.at(-1);
+  const first = modeFrames.find(
+    ({ step, stage }) => step === anchor?.step && stage === anchor.stage,
+  );
+  const jobId = useResults(({ source }) => (source?.kind === 'run' ? source.jobId : null));
+  const [file] = first?.files ?? [];
+  const source = jobId
+    ? {
+        job_id: jobId,
+        stage: first?.stage,
+        step: first?.step ?? undefined,
+        model_part: file?.modelPart ?? undefined,
+      }
+    : { file: file?.path };
+  const answer = useAnswer('results_modes', first ? source : null, {}, modeFrames.length);
+  useEffect(() => stopSwinging, []);
+  if (!first) {
     return (
       <EmptyState
         icon={AudioWaveform}
@@ -31,31 +95,27 @@ export function ModesPanel() {
       />
     );
   }
+  const mass = answer.data?.model_mass;
   return (
-    <div className="column scroll">
-      <table className="modes numeric selectable" aria-label="Modes">
-        <thead>
-          <tr>
-            <th>Mode</th>
-            <th>{isBuckling ? 'Load factor' : 'Eigenvalue'}</th>
-            {!isBuckling && <th>Frequency [Hz]</th>}
-          </tr>
-        </thead>
-        <tbody>
-          {modes.map(({ frame, index }) => (
-            <tr key={index} aria-current={frame === shownFrame} onClick={() => goToFrame(index)}>
-              <td>{frame.mode}</td>
-              <td>{formatCell(frame.eigenvalue)}</td>
-              {!isBuckling && <td>{formatCell(frame.frequencyHz)}</td>}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <div className="column">
+      <div className="panel-tools">
+        {typeof mass === 'number' && (
+          <span className="panel-fact selectable">
+            Mass {withUnit(formatNumber(mass, 6), massUnit)}
+          </span>
+        )}
+        <Button variant="quiet" icon={Square} isDisabled={!isSwinging} onPress={stopSwinging}>
+          Stop
+        </Button>
+      </div>
+      <Answered answer={answer}>
+        {(reply) => <ModesTable reply={reply} shownFrame={shownFrame} />}
+      </Answered>
     </div>
   );
 }
 
 export function ModesBadge() {
-  const count = useModes().modes.length;
+  const count = useModeFrames().length;
   return count > 0 && <span className="badge tone-busy">{count}</span>;
 }

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { AnalysisPanel } from '../analysis/analysis-panel';
 import { QualityPanel } from '../quality/quality-panel';
 import { ConvergenceBadge, ConvergencePanel } from './convergence-panel';
 import { LogPanel } from './log-panel';
@@ -12,6 +13,8 @@ export interface PanelEntry {
   /** Mounted only while its tab is showing, so a hidden panel costs nothing. */
   Body: ComponentType;
   Badge?: ComponentType;
+  /** In pixels. The dock grows to this when the tab is chosen. */
+  leastHeight?: number;
 }
 
 /** The tabs below the viewport. A new panel is one more entry. */
@@ -19,6 +22,7 @@ export const PANELS: PanelEntry[] = [
   { id: 'log', title: 'Log', Body: LogPanel },
   { id: 'convergence', title: 'Convergence', Body: ConvergencePanel, Badge: ConvergenceBadge },
   { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge },
+  { id: 'analysis', title: 'Analysis', Body: AnalysisPanel, leastHeight: 260 },
   { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
   { id: 'quality', title: 'Quality', Body: QualityPanel },
   { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },

@@ -1,6 +1,8 @@
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { useEffect } from 'react';
+import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { ActivityPanel } from '../panels/activity-panel';
 import { PanelDock } from '../panels/panel-dock';
+import { PANELS } from '../panels/registry';
 import { useCase } from '../stores/case';
 import { useLayout } from '../stores/layout';
 import { Center } from './center';
@@ -13,6 +15,16 @@ const KEEPS_SIZE = { groupResizeBehavior: 'preserve-pixel-size' } as const;
 
 function CaseArea() {
   const showsPanel = useLayout((state) => state.showsPanel);
+  const leastHeight = useLayout(({ panel }) => PANELS.find(({ id }) => id === panel)?.leastHeight);
+  const dock = usePanelRef();
+  useEffect(() => {
+    // The dock has no size until its group has been laid out.
+    const request = requestAnimationFrame(() => {
+      const height = dock.current?.getSize().inPixels ?? Infinity;
+      if (leastHeight && height < leastHeight) dock.current?.resize(leastHeight);
+    });
+    return () => cancelAnimationFrame(request);
+  }, [dock, leastHeight, showsPanel]);
   return (
     <Group orientation="vertical">
       <Panel id="center" minSize={200}>
@@ -21,7 +33,7 @@ function CaseArea() {
       {showsPanel && (
         <>
           <Separator className="separator" />
-          <Panel id="dock" defaultSize="23%" minSize={100} {...KEEPS_SIZE}>
+          <Panel id="dock" panelRef={dock} defaultSize="23%" minSize={100} {...KEEPS_SIZE}>
             <PanelDock />
           </Panel>
         </>
