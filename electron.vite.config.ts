@@ -35,6 +35,11 @@ export default defineConfig({
   renderer: {
     root: 'src-renderer',
     plugins: [react()],
-    build: { minify: true, rolldownOptions: { input: 'src-renderer/index.html' } },
+    build: {
+      minify: true,
+      rolldownOptions: {
+        input: { index: 'src-renderer/index.html', offscreen: 'src-renderer/offscreen.html' },
+      },
+    },
   },
 });

@@ -11,6 +11,7 @@ import { selectionTasks } from './meshes/selection/tasks';
 import { storeTasks } from './meshes/store/tasks';
 import { topologyTasks } from './meshes/topology/tasks';
 import { meshTasks } from './meshes/tasks';
+import { pictureTasks } from './pictures/tasks';
 import { serveTasks } from './platform/compute-process';
 import { resultTasks } from './results/tasks';
 import { physicsTasks } from './cases/physics/tasks';
@@ -30,6 +31,7 @@ serveTasks({
   ...topologyTasks,
   ...validationTasks,
   ...resultTasks,
+  ...pictureTasks,
   ...fileTasks,
   ...sessionTasks,
   ...physicsTasks,

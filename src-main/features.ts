@@ -8,6 +8,7 @@ import type { ConditionTasks } from './cases/conditions/tasks';
 import { materialCommands } from './cases/materials/commands';
 import { coupledCommands } from './cases/coupled/commands';
 import type { CoupledTasks } from './cases/coupled/tasks';
+import { describeCase } from './cases/description';
 import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
 import { interopCommands } from './cases/interop/commands';
@@ -42,6 +43,11 @@ import { MeshWorks, meshWorkCommands } from './meshes/work';
 import { meshCommands } from './meshes/commands';
 import type { StoreTasks } from './meshes/store/tasks';
 import type { MeshTasks } from './meshes/tasks';
+import { pictureCommands } from './pictures/commands';
+import { PictureFiles } from './pictures/picture-files';
+import { Pictures } from './pictures/pictures';
+import type { PictureTasks } from './pictures/tasks';
+import { SYSTEM_ACTOR } from './platform/command';
 import { ComputeProcess } from './platform/compute-process';
 import { EventLog } from './platform/events';
 import type { FileTasks } from './platform/file-tasks';
@@ -72,6 +78,8 @@ export interface FeatureOptions extends ServiceFacts {
   home: string;
   roots: string[];
   computeScript: string;
+  desktopScript: string;
+  offscreenPage: string;
 }
 
 /** Builds every feature and lists its commands. Nothing runs until `start`. */
@@ -116,6 +124,14 @@ export function buildFeatures(options: FeatureOptions) {
     sessions: new SessionStates(sessions),
     shown: () => view.state,
   };
+  const pictures = new Pictures({
+    ...options,
+    compute: compute.client<PictureTasks>(),
+    results,
+    describeCase: async (case_dir) =>
+      describeCase(await cases.inspect(await cases.locate({ case_dir }, SYSTEM_ACTOR, 'read'))),
+    sessionCaseDir: (id) => sessions.find(id, SYSTEM_ACTOR, 'read').status.original_case_dir,
+  });
 
   const commands = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
@@ -151,6 +167,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...resultCommands(results),
     integrateCommand(),
     modesCommand(),
+    ...pictureCommands(pictures, new PictureFiles(home, files)),
     ...sessionCommands(sessions, ready),
     ...steppingCommands(sessions),
     ...readingCommands(sessions, new Frames(compute.client<SessionTasks>()), selected),
@@ -181,7 +198,7 @@ export function buildFeatures(options: FeatureOptions) {
       await Promise.all([jobs, sessions, history, permissions].map((feature) => feature.load()));
     },
     async dispose() {
-      await sessions.dispose();
+      await Promise.all([sessions.dispose(), pictures.dispose()]);
       for (const feature of [works, jobs, cases, kratos, compute]) feature.dispose();
     },
   };

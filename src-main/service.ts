@@ -84,6 +84,8 @@ export async function startService(options: ServiceOptions): Promise<Service | u
       roots,
       host: options.hostedBy,
       computeScript: built('compute.js'),
+      desktopScript: built('desktop.js'),
+      offscreenPage: built('../renderer/offscreen.html'),
       url: () => url,
       connection: () => ({
         mcpUrl: `${url}/mcp`,

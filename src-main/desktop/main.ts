@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { app, dialog, Menu } from 'electron';
+import { OFFSCREEN_SWITCH } from '../pictures/browsers';
 import { toFailure } from '../platform/errors';
 import { homeFolder } from '../platform/home';
 import { connectBackend } from './backend';
+import { openOffscreenWindow } from './offscreen';
 import { askBeforeLosingSessions, openWindow } from './window';
 
 const home = homeFolder();
@@ -40,23 +42,29 @@ async function start(): Promise<void> {
   });
 }
 
-// Electron keeps one instance for each of these folders, and so one window for each home.
-app.setPath('userData', path.join(home, 'window'));
-// Without it, a machine with no usable graphics driver has no WebGL at all.
-app.commandLine.appendSwitch('enable-unsafe-swiftshader');
-// Where SwiftShader is forced, compositing through it takes a third of a core from the solver.
-if (app.commandLine.getSwitchValue('use-angle') === 'swiftshader') {
-  app.commandLine.appendSwitch('disable-gpu-compositing');
-}
-app.on('window-all-closed', () => app.quit());
+function runWorkbench(): void {
+  // Electron keeps one instance for each of these folders, and so one window for each home.
+  app.setPath('userData', path.join(home, 'window'));
+  // Without it, a machine with no usable graphics driver has no WebGL at all.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // Where SwiftShader is forced, compositing through it takes a third of a core from the solver.
+  if (app.commandLine.getSwitchValue('use-angle') === 'swiftshader') {
+    app.commandLine.appendSwitch('disable-gpu-compositing');
+  }
+  app.on('window-all-closed', () => app.quit());
 
-if (app.requestSingleInstanceLock()) {
-  start().catch((error: unknown) => {
-    const { message, hint } = toFailure(error).error;
-    console.error(`${message}\n${hint}`);
-    dialog.showErrorBox('Kratos Workbench cannot start', `${message}\n\n${hint}`);
-    app.exit(1);
-  });
-} else {
-  app.quit();
+  if (app.requestSingleInstanceLock()) {
+    start().catch((error: unknown) => {
+      const { message, hint } = toFailure(error).error;
+      console.error(`${message}\n${hint}`);
+      dialog.showErrorBox('Kratos Workbench cannot start', `${message}\n\n${hint}`);
+      app.exit(1);
+    });
+  } else {
+    app.quit();
+  }
 }
+
+// A packaged app has this one entry, whatever script it is given.
+if (app.commandLine.hasSwitch(OFFSCREEN_SWITCH)) void openOffscreenWindow();
+else runWorkbench();

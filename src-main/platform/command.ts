@@ -59,7 +59,7 @@ export interface Command<
   effect: Effect;
   /** What the engineer reviews when agents must ask; by default the call with its arguments. */
   approval?: Approval | ((input: JsonObject) => Approval);
-  /** Whether this call of a reading command runs a user's program, and so counts as a write. */
+  /** Whether this call of a reading command runs a user's program or writes a file, and so counts as a write. */
   runsCode?: (input: JsonObject) => boolean;
   engineerOnly?: boolean;
   input: Input;

@@ -13,7 +13,7 @@ const MAX_SKIN_BYTES = 256 * MEGABYTE;
 /** A mesh that moves has a new skin at every step. */
 const MOST_SKINS = 32;
 
-interface Skin {
+export interface Skin {
   surface: Surface;
   /** The index in the file of each drawn cell. */
   cellIndices: Uint32Array;
@@ -44,7 +44,7 @@ function rangeOf(extremes?: Extremes): [number, number] | null {
   return extremes ? [extremes.min, extremes.max] : null;
 }
 
-function onSkin(grid: Grid, field: Field, skin: Skin): SurfaceField {
+export function onSkin(grid: Grid, field: Field, skin: Skin): SurfaceField {
   const { components } = field;
   const indices = field.association === 'point' ? skin.surface.node_indices : skin.cellIndices;
   const values = new Float64Array(indices.length * components);

@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import type { z } from 'zod';
+import { settingsFile } from '../cases/case-settings';
+import type { CaseDescription } from '../cases/schema';
+import type { Compute } from '../platform/compute-process';
+import { cancelled, WorkbenchError } from '../platform/errors';
+import { scratchFolder, withScratchFolder } from '../platform/home';
+import type { ResultDependencies } from '../results/commands';
+import { orShown, resolveSource, type Source } from '../results/source';
+import { Offscreen } from './offscreen';
+import type { OrderedFrame, StagedFrame } from './order';
+import { renderSchema, type Style } from './schema';
+import type { PictureTasks } from './tasks';
+
+const FOLDERS_ABOVE = 4;
+
+export interface PictureDependencies {
+  home: string;
+  desktopScript: string;
+  offscreenPage: string;
+  compute: Compute<PictureTasks>;
+  results: ResultDependencies;
+  describeCase(folder: string): Promise<CaseDescription>;
+  sessionCaseDir(sessionId: string): string;
+}
+
+export interface Drawing {
+  style: Style;
+  signal?: AbortSignal;
+  /** Its case gives the units, since its files lie elsewhere. */
+  sessionId?: string;
+  fps?: number;
+  /** Each source is drawn once for each of these shares of its displacement. */
+  amplitudes?: number[];
+}
+
+/** The nearest folder above a result that records a unit system. */
+function caseAround(file: string): string | undefined {
+  let folder = path.dirname(file);
+  for (let level = 0; level <= FOLDERS_ABOVE; level++, folder = path.dirname(folder)) {
+    if (existsSync(settingsFile(folder))) return folder;
+  }
+  return undefined;
+}
+
+export class Pictures {
+  private readonly offscreen: Offscreen;
+
+  constructor(readonly deps: PictureDependencies) {
+    this.offscreen = new Offscreen({ ...deps, scratchFolder: scratchFolder(deps.home) });
+  }
+
+  /** Takes the arguments of results_render, and writes no file. The PNG is in base64. */
+  async png(given: z.input<typeof renderSchema>, signal?: AbortSignal) {
+    const style = renderSchema.parse(given);
+    const { results } = this.deps;
+    const named = orShown(style, results.shown());
+    const source = await resolveSource(named, results);
+    const drawn = await this.draw([source], { style, signal, sessionId: named.session_id });
+    return { ...source.provenance, ...drawn };
+  }
+
+  draw(sources: Source[], { style, signal, sessionId, fps, amplitudes = [1] }: Drawing) {
+    return withScratchFolder(this.deps.home, async (folder) => {
+      const frames: OrderedFrame[] = [];
+      for (const { provenance } of sources) {
+        if (signal?.aborted) throw cancelled();
+        const staged = await this.stage(provenance.file, style, folder);
+        frames.push(...amplitudes.map((amplitude) => ({ ...staged, provenance, amplitude })));
+      }
+      const description = await this.caseOf(sources[0].provenance.file, sessionId);
+      const drawn = await this.offscreen.draw({ frames, style, description, fps }, signal);
+      const warnings = [...sources.flatMap((source) => source.warnings), ...drawn.warnings];
+      const { camera, window_size } = style;
+      return { ...drawn, camera, window_size, warnings: [...new Set(warnings)] };
+    });
+  }
+
+  dispose(): Promise<void> {
+    return this.offscreen.dispose();
+  }
+
+  private async stage(file: string, style: Style, folder: string): Promise<StagedFrame> {
+    try {
+      return await this.deps.compute.run('stageFrame', { file, style, folder });
+    } catch (error) {
+      // One of many steps may be the one that lacks a variable.
+      if (!(error instanceof WorkbenchError) || error.type !== 'UnknownVariable') throw error;
+      throw new WorkbenchError(error.type, `${file}: ${error.message}`, error);
+    }
+  }
+
+  /** A case that cannot be read costs the legend its units, and no more. */
+  private async caseOf(file: string, sessionId?: string): Promise<CaseDescription | null> {
+    const folder = sessionId ? this.deps.sessionCaseDir(sessionId) : caseAround(file);
+    return folder ? this.deps.describeCase(folder).catch(() => null) : null;
+  }
+}

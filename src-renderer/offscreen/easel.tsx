@@ -1,0 +1,76 @@
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import type { Bounds, CaseDescription } from '../client/types';
+import { paintElement } from '../sharing/paint-element';
+import { useCase } from '../stores/case';
+import { useContent, type ResultContent } from '../stores/content';
+import { useView, type ViewState } from '../stores/view';
+import { appearanceOf, showsEdges } from '../viewer/appearance';
+import type { Camera, Size } from '../viewer/camera';
+import { Legend } from '../viewer/legend';
+import { PieceView } from '../viewer/piece-view';
+import { Stage } from '../viewer/stage';
+
+/** What all the frames of a picture share. */
+export interface Setting {
+  size: Size;
+  camera: Camera;
+  bounds: Bounds;
+  view: ViewState;
+  description: CaseDescription | null;
+}
+
+const addBox = () => document.body.appendChild(document.createElement('div'));
+
+/** The viewer's stage and legend, painted together on one canvas. */
+export class Easel {
+  private readonly stage = new Stage(addBox());
+  private readonly overlay = addBox();
+  private readonly legend = createRoot(this.overlay);
+  private piece?: PieceView;
+
+  async paint(content: ResultContent, setting: Setting): Promise<CanvasRenderingContext2D> {
+    const { width, height } = setting.size;
+    await this.showLegend(content, setting);
+    const model = this.drawModel(content, setting);
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    const brush = canvas.getContext('2d', { willReadFrequently: true });
+    if (!brush || !model) throw new Error('There is no canvas to draw on');
+    brush.fillStyle = getComputedStyle(document.body).backgroundColor;
+    brush.fillRect(0, 0, width, height);
+    brush.drawImage(model, 0, 0);
+    // A lost context draws nothing, and says nothing.
+    if (model.getContext('webgl2')?.isContextLost() !== false) throw new Error('WebGL was lost');
+    brush.textAlign = 'center';
+    for (const card of this.overlay.children) paintElement(brush, card);
+    return brush;
+  }
+
+  private async showLegend(content: ResultContent, { size, view, description }: Setting) {
+    this.overlay.style.cssText = `position: fixed; top: 0; left: 0; width: ${size.width}px; height: ${size.height}px`;
+    flushSync(() => {
+      useCase.setState({ description });
+      useView.setState(view);
+      useContent.setState({ content });
+      this.legend.render(<Legend />);
+    });
+    await document.fonts.load(getComputedStyle(document.body).font, this.overlay.textContent ?? '');
+  }
+
+  private drawModel(content: ResultContent, { size, camera, bounds, view }: Setting) {
+    const { stage } = this;
+    const [shown] = content.pieces;
+    if (!this.piece?.fits(shown.surface)) {
+      this.piece?.delete();
+      this.piece = new PieceView(stage.renderer, stage.colorScale, shown.surface, [0, 0, 0]);
+    }
+    stage.setColorMap(view.colorMap);
+    this.piece.showResults(
+      shown,
+      appearanceOf(content, view),
+      showsEdges(content, view.showsEdges),
+    );
+    stage.draw(camera, size, bounds, shown.surface.origin);
+    return stage.canvas;
+  }
+}
