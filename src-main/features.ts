@@ -77,7 +77,9 @@ export function buildFeatures(options: FeatureOptions) {
   const paths = new PathPolicy(options.roots, home);
   const compute = new ComputeProcess(options.computeScript);
   const fileCompute = compute.client<FileTasks>();
-  const meshCompute = compute.client<MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & ValidationTasks>();
+  const meshCompute = compute.client<
+    MeshTasks & ConditionTasks & TemplateTasks & StoreTasks & ValidationTasks
+  >();
   const resultCompute = compute.client<ResultTasks>();
 
   const history = new History({ home, events, paths, compute: fileCompute });
@@ -96,7 +98,19 @@ export function buildFeatures(options: FeatureOptions) {
   const meshStore = new MeshStore(meshServices);
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
-  const ready = new ReadyCases(cases, meshStore, () => []);
+  const meshCommandsOn = (door: SharedFiles) =>
+    meshCommands({
+      compute: meshCompute,
+      files: door,
+      readWithKratos: (file) => kratos.run('read_mdpa', { file }),
+    });
+  const ready = new ReadyCases(cases, meshStore, (drafting) => [
+    ...coupledCommands(drafting, compute.client<CoupledTasks>()),
+    ...conditionCommands(drafting, () => undefined),
+    ...materialCommands(drafting),
+    ...meshCommandsOn(drafting.services.files),
+    ...editingCommands({ ...meshServices, files: drafting.services.files }),
+  ]);
   const jobs = new Jobs(cases, fileCompute);
   const sessions = new Sessions(cases, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
@@ -118,11 +132,7 @@ export function buildFeatures(options: FeatureOptions) {
     caseSchemaCommand(cases),
     ...coupledCommands(cases, compute.client<CoupledTasks>()),
     ...fileCommands(cases.services),
-    ...meshCommands({
-      compute: meshCompute,
-      files,
-      readWithKratos: (file) => kratos.run('read_mdpa', { file }),
-    }),
+    ...meshCommandsOn(files),
     ...cadCommands(meshServices),
     ...editingCommands(meshServices),
     ...remeshingCommands(meshServices, pointFieldReader(resultCompute, paths)),

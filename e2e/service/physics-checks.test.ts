@@ -1,5 +1,6 @@
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { runBareKratos, useService } from '../support/fixtures';
+import { probe, runBareKratos, runToEnd, useService } from '../support/fixtures';
 import {
   COPPER,
   fix,
@@ -34,6 +35,8 @@ import {
   weightless,
   twice,
 } from '../support/physics-samples';
+
+import { tempFolder } from '../support/service';
 
 const workbench = useService();
 
@@ -317,4 +320,35 @@ describe('bare Kratos does as the problems say', () => {
 test('the size counts rotations', async () => {
   const { size } = await workbench.agent.call('validate_case', { case_dir: writeCase(beam) });
   expect(size).toMatchObject({ nodes: 3, elements: 2, dofs: 18, linear_solver: 'sparse_lu' });
+});
+
+test('a pressure in a linear case in millimetres is warned of, and its fix gives the right answer', async () => {
+  const { agent } = workbench;
+  const case_dir = tempFolder();
+  await agent.call('create_project', {
+    directory: case_dir,
+    template: 'structural_static',
+    units: 'mm-N-t-s',
+    overrides: { domain_size: 3, poisson_ratio: 0 },
+  });
+  const mesh = { kind: 'box', size: [100, 100, 100], divisions: [2, 2, 2] };
+  await agent.call('mdpa_create_structured_mesh', {
+    path: path.join(case_dir, 'mesh.mdpa'),
+    ...mesh,
+  });
+  await agent.call('add_boundary_condition', {
+    parameters_file: path.join(case_dir, 'ProjectParameters.json'),
+    kind: 'pressure_load',
+    model_part: 'Structure.xmax',
+    value: 1,
+  });
+  const { problems } = await agent.call('validate_case', { case_dir });
+  const { fixes } = problems.find(({ type }) => type === 'PressureStiffness');
+  await agent.call('project_apply_edits', { edits: fixes[0].edits });
+  const job = await runToEnd(agent, case_dir);
+  expect(job.warnings).toEqual([]);
+  expect((await probe(agent, job, 'DISPLACEMENT_X', [100, 0, 0])) / (-100 / 2.1e5)).toBeCloseTo(
+    1,
+    4,
+  );
 });

@@ -8,9 +8,7 @@ import { readJson, REPOSITORY, tempFolder } from '../support/service';
 
 const workbench = useService();
 const FOLDER = path.join(REPOSITORY, 'templates/presets');
-const FROM_TEMPLATES = readdirSync(FOLDER)
-  .flatMap((file) => Object.entries(readJson(FOLDER, file)))
-  .flatMap(([name, { template }]) => (template ? [name] : []));
+const PRESETS = readdirSync(FOLDER).flatMap((file) => Object.keys(readJson(FOLDER, file)));
 
 const tipOf = (job) => probe(workbench.agent, job, 'DISPLACEMENT_Y', CANTILEVER_TIP.point);
 
@@ -19,7 +17,7 @@ function casesInHome() {
   return existsSync(folder) ? readdirSync(folder) : [];
 }
 
-test.each(FROM_TEMPLATES)('%s is valid, has its size, and meets its reference', async (preset) => {
+test.each(PRESETS)('%s is valid, has its size, and meets its reference', async (preset) => {
   const { agent } = workbench;
   const { presets } = await agent.call('list_presets');
   const { size, reference } = presets.find(({ name }) => name === preset);

@@ -124,7 +124,7 @@ export class WorkbenchWindow {
   /** Replaces text through the editor's own search, as typing would. */
   async replaceInEditor(text: string, replacement: string) {
     const { keyboard } = this.page;
-    await this.editorText.click({ position: { x: 5, y: 5 } });
+    await this.editor.locator('.editor-scrollable').click({ position: { x: 5, y: 15 } });
     await keyboard.press('ControlOrMeta+F');
     await this.editor.getByRole('textbox', { name: 'Find', exact: true }).fill(text);
     await expect(this.editor.locator('.matchesCount')).toHaveText(/^\d+ of/);

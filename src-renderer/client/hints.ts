@@ -16,6 +16,9 @@ export function withoutToolAdvice(hint = ''): string {
     (text, [forAgents, forPeople]) => text.replaceAll(forAgents, forPeople),
     hint,
   );
-  const sentences = reworded.split(/(?<=\.)\s+/);
+  // Beside a likely name, the whole list of names is noise.
+  const sentences = reworded
+    .replace(/(?<=Did you mean \S+\?) Valid .*?\.(?= |$)/, '')
+    .split(/(?<=\.)\s+/);
   return sentences.filter((sentence) => !TOOL_WITH_BUTTON.test(sentence)).join(' ');
 }

@@ -4,6 +4,7 @@ import { baseName } from '../client/paths';
 import type { CommandName, Input } from '../client/types';
 import { formatCount } from '../shell/format';
 import { formatSetting } from '../shell/tree/tree-node';
+import { CASE_WORDINGS } from './case-wordings';
 import { MESH_WORDINGS } from './mesh-wordings';
 import type { Wording, Wordings } from './wording';
 
@@ -52,6 +53,7 @@ export const AGENT_MODE_LABELS = { free: 'Can edit', ask: 'Ask first', read_only
 
 const WORDINGS: Wordings = {
   ...MESH_WORDINGS,
+  ...CASE_WORDINGS,
   activity_list: 'Read the activity',
   add_boundary_condition: ({ kind = 'condition', model_part = 'a part' }) =>
     `Add ${kind.replaceAll('_', ' ')} on ${model_part}`,

@@ -22,7 +22,11 @@ function onKeyDown(event: KeyboardEvent) {
   const isTyping = event.target instanceof Element && event.target.closest(TAKES_TYPING);
   if (isTyping && !/^(Mod\+|F\d)/.test(pressed)) return;
   const action = Object.values<Action>(ACTIONS).find(({ shortcut }) => shortcut === pressed);
-  if (!action) return;
+  const isQuickFix =
+    pressed === 'Mod+.' &&
+    event.target instanceof Element &&
+    event.target.closest('.monaco-editor');
+  if (!action || isQuickFix) return;
   // Escape also closes tooltips and popovers, so it travels on.
   if (pressed === 'Escape') return perform(action);
   event.preventDefault();

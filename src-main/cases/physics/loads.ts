@@ -5,6 +5,7 @@ import { ignored, misdirectedPressure, unreadLoad, type Fault } from './load-tar
 import { hasMaterialValue, lacksMass } from './materials';
 import { memberMask, members, remember, tally } from './mesh-questions';
 import { fixedBits, holdsOverTime, pathOf, type Model } from './model';
+import { pressureStiffness } from './pressure-stiffness';
 import { everActs } from './steps';
 import { placeOfHolds } from './supports';
 
@@ -142,6 +143,7 @@ const CHECKS = [
   onSupports,
   replaced,
   misdirectedPressure,
+  pressureStiffness,
 ];
 
 function drives({ times }: Model, assignment: Assignment): boolean {

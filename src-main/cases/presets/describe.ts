@@ -26,7 +26,7 @@ export function describePreset(name: string, preset: Preset): PresetSummary {
     ...facts,
     physics: template.analysis_type,
     template: preset.template,
-    required_applications: template.required_applications,
+    required_applications: [...template.required_applications, ...preset.extra_applications],
     overrides: { ...own, ...inherited },
   };
 }

@@ -16,7 +16,7 @@ import { describePreset } from './describe';
 import { PRESETS } from './registry';
 import type { ReadyCaseArguments } from './schema';
 import { writeInlineCase } from './write-inline';
-import { writeCommandPreset, writeTemplatePreset } from './write-preset';
+import { runSteps, writeCommandPreset, writeTemplatePreset } from './write-preset';
 
 type Source = ReadyCaseArguments & CaseArguments;
 
@@ -143,9 +143,11 @@ export class ReadyCases {
     if (inline) return writeInlineCase(inline, await this.store.get(inline.mesh), folder);
     const preset = lookUp(PRESETS, name, 'preset');
     if ('command' in preset) {
-      return writeCommandPreset(preset, overrides, folder, this.makers, context);
+      await writeCommandPreset(preset, overrides, folder, this.makers, context);
+    } else {
+      const named = { problem_name: name, ...overrides };
+      await writeTemplatePreset(preset, named, folder, this.drafting, context.actor);
     }
-    const named = { problem_name: name, ...overrides };
-    return writeTemplatePreset(preset, named, folder, this.drafting, context.actor);
+    await runSteps(preset.steps, folder, this.makers, context);
   }
 }

@@ -17,6 +17,8 @@ const facts = z.object({
   is_example: z.boolean().default(false),
   size: presetSizeSchema,
   reference: referenceSchema,
+  /** Calls that follow. Their paths start at the case's folder. */
+  steps: z.array(z.object({ command: z.string(), arguments: values })).default([]),
 });
 
 /** "{{name}}" in `mesh` and `conditions` is one of `settings`, or a placeholder of the template. */
@@ -26,6 +28,8 @@ const fromTemplate = facts.extend({
   overrides: values,
   mesh: values,
   conditions: z.array(values),
+  /** Those that its steps need, beside the template's. */
+  extra_applications: z.array(z.string()).default([]),
   /** The template's own supports, inlets and walls are left out. */
   replaces_conditions: z.boolean().default(false),
 });

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { z } from 'zod';
 import type { Actor, Command, CommandContext } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
@@ -10,7 +11,7 @@ import { createProject } from '../templates/create-project';
 import { meshRecipeSchema } from '../templates/mesh-recipe';
 import { fillTemplate, resolvePlaceholders } from '../templates/placeholders';
 import { TEMPLATES } from '../templates/registry';
-import type { CommandPreset, TemplatePreset } from './registry';
+import type { CommandPreset, Preset, TemplatePreset } from './registry';
 
 function refuseUnknown(overrides: JsonObject, names: string[]): void {
   const unknown = Object.keys(overrides).find((name) => !names.includes(name));
@@ -70,6 +71,28 @@ export async function writeTemplatePreset(
   }
 }
 
+function commandNamed(name: string, commands: readonly Command[]): Command {
+  const command = commands.find((candidate) => candidate.name === name);
+  if (!command) throw new Error(`No command ${name} makes presets.`);
+  return command;
+}
+
+export async function runSteps(
+  steps: Preset['steps'],
+  directory: string,
+  commands: readonly Command[],
+  context: CommandContext,
+): Promise<void> {
+  for (const step of steps) {
+    const command = commandNamed(step.command, commands);
+    const paths = (command.paths ?? [])
+      .filter((key) => key in step.arguments)
+      .map((key) => [key, path.join(directory, String(step.arguments[key]))]);
+    const input = parsed(command.input, { ...step.arguments, ...Object.fromEntries(paths) });
+    await command.handler(input, context);
+  }
+}
+
 export async function writeCommandPreset(
   preset: CommandPreset,
   given: JsonObject,
@@ -77,13 +100,14 @@ export async function writeCommandPreset(
   commands: readonly Command[],
   context: CommandContext,
 ): Promise<void> {
-  const command = commands.find(({ name }) => name === preset.command);
-  if (!command) throw new Error(`No command ${preset.command} makes presets.`);
-  const paths: readonly string[] = command.paths ?? [];
+  const { input, paths = [] } = commandNamed(preset.command, commands);
   refuseUnknown(
     given,
-    Object.keys(command.input.shape).filter((name) => !paths.includes(name)),
+    Object.keys(input.shape).filter((name) => !paths.includes(name)),
   );
-  const input = parsed(command.input, { ...preset.arguments, ...given, directory });
-  await command.handler(input, context);
+  const step = {
+    command: preset.command,
+    arguments: { ...preset.arguments, ...given, directory: '.' },
+  };
+  await runSteps([step], directory, commands, context);
 }
