@@ -11,9 +11,6 @@ async function cantileverWith(agent, change: (text: string) => string) {
   return { folder, original, text: () => readFileSync(file, 'utf8') };
 }
 
-const shot = (page, name) =>
-  process.env.SHOTS && page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
-
 test('the editor completes, explains, lights up parts, and fixes what it underlines', async ({
   workbench,
   agent,
@@ -34,7 +31,6 @@ test('the editor completes, explains, lights up parts, and fixes what it underli
   await workbench.replaceInEditor('Structure.right', 'Structure.to');
   await expect(editor.locator('.squiggly-error')).toHaveCount(1);
   await expectSuggestion('Structure.top');
-  await shot(page, 'suggest');
   await keyboard.press('Enter');
   await keyboard.press('ArrowLeft');
   await keyboard.press('ArrowLeft');
@@ -53,17 +49,15 @@ test('the editor completes, explains, lights up parts, and fixes what it underli
   await expect(editor.locator('.squiggly-error')).toHaveCount(1);
   await editor.getByText('"compute_reaction"').click();
   await keyboard.press('ControlOrMeta+.');
-  await shot(page, 'fix');
-  await expect(page.locator('.action-widget')).toContainText('compute_reactions');
+  await expect(page.locator('.action-widget').first()).toContainText('compute_reactions');
   await keyboard.press('Enter');
   await expect(editor.locator('.squiggly-error')).toHaveCount(0);
   await expect(page.getByRole('img', { name: 'unsaved' })).toBeHidden();
   expect(text()).toBe(original);
 
-  await editor.getByText('"analysis_type"').hover();
-  await expect(page.locator('.monaco-hover').first()).toContainText(/linear/);
+  await editor.getByText('"rotation_dofs"').hover();
+  await expect(page.locator('.monaco-hover').first()).toContainText(/beams|shells/i);
   await expect(page.getByText('210 DOFs')).toBeVisible();
-  await shot(page, 'hover');
 });
 
 test('a case with errors runs only when the engineer insists, and a fix mends it', async ({
@@ -76,7 +70,6 @@ test('a case with errors runs only when the engineer insists, and a fix mends it
   await workbench.openCase(folder);
   await workbench.button('Run').click();
   await expect(workbench.dialog).toContainText('Structure.rigth');
-  await shot(workbench.page, 'refused');
   await workbench.dialog.getByRole('button', { name: /^(?!error).*Structure\.right/ }).click();
   await expect.poll(text).toBe(free(original));
 
@@ -96,7 +89,6 @@ test('an old case is upgraded as one diff, which can be undone', async ({ workbe
   await workbench.openCase(folder);
   await workbench.button('Upgrade…').click();
   await expect(workbench.dialog.locator('[data-kind=added]')).toContainText('Structure.left');
-  await shot(workbench.page, 'upgrade');
   await workbench.button('Upgrade').click();
   await expect.poll(text).toBe(original);
   await expect(workbench.button('Upgrade…')).toBeHidden();
@@ -110,11 +102,9 @@ test('the welcome screen offers every preset, and a new case from any template',
 }) => {
   const { presets } = await agent.call('list_presets');
   await expect(workbench.region('Examples').getByRole('button')).toHaveCount(presets.length);
-  await shot(workbench.page, 'welcome');
   await workbench.button('New case…').click();
   await workbench.choose('Analysis', 'Thermal transient');
   await workbench.choose('Dimension', '3D');
-  await shot(workbench.page, 'new');
   await workbench.button('Create').click();
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
   const { analysis_type, solver } = await agent.call('case_describe');

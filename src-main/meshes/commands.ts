@@ -83,7 +83,6 @@ function validate({ compute, files, readWithKratos }: MeshDependencies) {
     description:
       'Check a mesh more strictly than Kratos: numbers, row lengths, ids, inverted elements, stray nodes and conditions, empty parts.',
     toolset: 'meshes',
-    core: true,
     effect: 'read',
     input: z.object({
       path: meshPath,

@@ -38,7 +38,6 @@ function list(deps: ResultDependencies) {
     description:
       "A case's result files by format, and records with the step and physical time of each.",
     toolset: 'results',
-    core: true,
     effect: 'read',
     input: z.object({ case_dir: pathArgument.nullish(), ...pageArguments(100) }),
     output: pageSchema.extend({

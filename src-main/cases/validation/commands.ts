@@ -32,6 +32,7 @@ export function validationCommands(cases: Cases, ready: ReadyCases) {
       "fixes; the model's size; and the solver's settings with Kratos' defaults. Runs none of " +
       "the case's code.",
     toolset: 'cases',
+    core: true,
     effect: 'read',
     input: z.object({
       ...caseArguments,
@@ -45,14 +46,15 @@ export function validationCommands(cases: Cases, ready: ReadyCases) {
     }),
     paths: ['case_dir'],
     verbatim: ['problems', 'resolved_settings'],
-    handler: (given, context) => ready.borrowed(given, context, async (input) => {
-      const location = await cases.locate(input, context.actor, 'read');
-      const validated = await cases.validate(location, {}, input.drafts);
-      const resolved_settings = validated.resolved.filter(
-        ({ kind }) => kind === 'solver' || input.resolve_processes,
-      );
-      return { ...verdictOf(validated), size: validated.size, resolved_settings };
-    }),
+    handler: (given, context) =>
+      ready.borrowed(given, context, async (input) => {
+        const location = await cases.locate(input, context.actor, 'read');
+        const validated = await cases.validate(location, {}, input.drafts);
+        const resolved_settings = validated.resolved.filter(
+          ({ kind }) => kind === 'solver' || input.resolve_processes,
+        );
+        return { ...verdictOf(validated), size: validated.size, resolved_settings };
+      }),
   });
 
   const validateParameters = defineCommand({
