@@ -37,7 +37,11 @@ export function problemFrom(error: unknown, fallback: Partial<Problem> = {}): Pr
 /** Texts by file, which stand in for what is on disk. */
 export type Drafts = Record<string, string>;
 
-export async function loadCase(location: CaseLocation, paths: PathPolicy, drafts: Drafts = {}): Promise<LoadedCase> {
+export async function loadCase(
+  location: CaseLocation,
+  paths: PathPolicy,
+  drafts: Drafts = {},
+): Promise<LoadedCase> {
   const loaded: LoadedCase = {
     ...location,
     settings: [],

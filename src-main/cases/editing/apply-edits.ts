@@ -11,7 +11,9 @@ import type { JsonEdit } from '../schema';
 
 /** The value at a path, or an error that names what is there instead. */
 export function requireValue(document: JsonDocument, path: JsonPath): unknown {
-  const missing = path.findIndex((_, i) => valueAt(document.value, path.slice(0, i + 1)) === undefined);
+  const missing = path.findIndex(
+    (_, i) => valueAt(document.value, path.slice(0, i + 1)) === undefined,
+  );
   if (missing < 0) return valueAt(document.value, path);
   const parent = valueAt(document.value, path.slice(0, missing));
   const keys = typeof parent === 'object' && parent !== null ? Object.keys(parent) : [];

@@ -12,7 +12,10 @@ const AT_GAUSS_POINTS = /STRESS|STRAIN|PLASTIC_DISSIPATION|^DAMAGE$|^SHELL_|^(FO
 
 const outputRequest = z.object({
   format: z.enum(['vtk', 'json', 'point']).default('vtk'),
-  variables: z.array(z.string().regex(/^[A-Z][A-Z\d_]*$/)).min(1).default(['DISPLACEMENT']),
+  variables: z
+    .array(z.string().regex(/^[A-Z][A-Z\d_]*$/))
+    .min(1)
+    .default(['DISPLACEMENT']),
   model_part: z.string().min(1).nullish().describe("With the root; the solver's own by default"),
   output_path: z.string().min(1).default('vtk_output').describe('vtk: the folder'),
   output_file: z.string().min(1).nullish().describe('json and point'),
@@ -88,7 +91,8 @@ export function outputCommand(cases: Cases) {
     verbatim: ['added'],
     handler: (input, { actor }) =>
       editStage(cases, input, actor, (stage) => {
-        const part = input.model_part ?? stringAt(stage.settings, 'solver_settings', 'model_part_name');
+        const part =
+          input.model_part ?? stringAt(stage.settings, 'solver_settings', 'model_part_name');
         if (!part) throw invalid('This case has several model parts.', 'Name one as model_part.');
         const module = `${input.format}_output_process`;
         const added = {

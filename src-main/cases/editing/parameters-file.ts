@@ -30,7 +30,12 @@ export interface Stage {
   settings: JsonObject;
 }
 
-export function locateParameters(cases: Cases, target: Target, actor: Actor, purpose: 'read' | 'write') {
+export function locateParameters(
+  cases: Cases,
+  target: Target,
+  actor: Actor,
+  purpose: 'read' | 'write',
+) {
   const { parameters_file } = target;
   const case_dir = parameters_file && path.dirname(parameters_file);
   return cases.locate({ case_dir, parameters_file }, actor, purpose);

@@ -61,7 +61,14 @@ function describe({ listed }: FoundProcess): string {
 /** Refuses a match that is empty or finds nothing, and one of several unless `takesMany`. */
 export function findProcesses(stage: Stage, match: z.infer<typeof matchSchema>, takesMany = false) {
   const { process_list, index, section, python_module, model_part_name, variable_name } = match;
-  const given = { list: process_list, index, section, python_module, model_part_name, variable_name };
+  const given = {
+    list: process_list,
+    index,
+    section,
+    python_module,
+    model_part_name,
+    variable_name,
+  };
   const wanted = Object.entries(given).filter(([, value]) => (value ?? null) !== null);
   if (wanted.length === 0 || (typeof index === 'number' && !process_list)) {
     throw new WorkbenchError('ValidationError', 'That does not tell which process is meant.', {
@@ -91,7 +98,8 @@ const OUTPUT_MODULE = /(?:^|\.)(vt[ku]|gid|ensight)_output_process$/;
 export function usualPlace(module: string): { section: Section; list: string } {
   const format = OUTPUT_MODULE.exec(module)?.[1];
   if (format) return { section: 'output_processes', list: `${format}_output` };
-  if (module === 'save_restart_process') return { section: 'output_processes', list: 'restart_output' };
+  if (module === 'save_restart_process')
+    return { section: 'output_processes', list: 'restart_output' };
   return { section: 'processes', list: 'list_other_processes' };
 }
 

@@ -80,7 +80,8 @@ export function settingCommands(cases: Cases) {
 
   const apply = defineCommand({
     name: 'project_apply_edits',
-    description: "Make several edits to JSON files as one undoable change, such as a problem's fix.",
+    description:
+      "Make several edits to JSON files as one undoable change, such as a problem's fix.",
     toolset: 'cases',
     effect: 'destructive',
     approval: 'diff',

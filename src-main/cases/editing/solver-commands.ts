@@ -29,7 +29,9 @@ function invalid(message: string, hint: string): WorkbenchError {
 /** A coupled solver keeps a setting with each of the solvers inside it. */
 function holdersOf({ at, settings }: Stage, key: string): JsonPath[] {
   const base = [...at, 'solver_settings'];
-  const holders = [...objectsIn(settings.solver_settings, base)].filter(([object]) => key in object);
+  const holders = [...objectsIn(settings.solver_settings, base)].filter(
+    ([object]) => key in object,
+  );
   return holders.length > 0 ? holders.map(([, path]) => path) : [base];
 }
 
@@ -46,13 +48,19 @@ function onlyHolder(stage: Stage, key: string): JsonPath {
 
 function linearSolverOf(changes: SolverChanges, present: JsonObject): JsonObject | undefined {
   const { linear_solver_preset: preset, linear_solver_settings: given } = changes;
-  if (preset) return { ...lookUp(LINEAR_SOLVERS, preset, 'linear solver preset').settings, ...given };
+  if (preset)
+    return { ...lookUp(LINEAR_SOLVERS, preset, 'linear solver preset').settings, ...given };
   if (!given) return undefined;
   // Another solver would refuse the keys of this one.
-  return (given.solver_type ?? present.solver_type) === present.solver_type ? { ...present, ...given } : given;
+  return (given.solver_type ?? present.solver_type) === present.solver_type
+    ? { ...present, ...given }
+    : given;
 }
 
-function updateSolver(stage: Stage, changes: SolverChanges): [JsonDocument, { changed: JsonObject }] {
+function updateSolver(
+  stage: Stage,
+  changes: SolverChanges,
+): [JsonDocument, { changed: JsonObject }] {
   const { at, settings } = stage;
   const { time_step, domain_size, mesh_file, materials_file } = changes;
   let { document } = stage;
@@ -65,7 +73,10 @@ function updateSolver(stage: Stage, changes: SolverChanges): [JsonDocument, { ch
     holdersOf(stage, key).map((path) => [...path, key, ...inside]);
 
   if (changes.settings) merge('solver_settings', [[...at, 'solver_settings']], changes.settings);
-  const linear = linearSolverOf(changes, objectAt(settings, 'solver_settings', 'linear_solver_settings'));
+  const linear = linearSolverOf(
+    changes,
+    objectAt(settings, 'solver_settings', 'linear_solver_settings'),
+  );
   if (linear) {
     document = document.with(onlyHolder(stage, 'linear_solver_settings'), linear);
     changed.linear_solver_settings = linear;
@@ -83,8 +94,12 @@ function updateSolver(stage: Stage, changes: SolverChanges): [JsonDocument, { ch
     const value = { materials_filename: materials_file };
     merge('material_import_settings', [onlyHolder(stage, 'material_import_settings')], value);
   }
-  if (Object.keys(changed).length > 0 && isObject(settings.solver_settings)) return [document, { changed }];
-  throw invalid('There is nothing to change.', 'Give a setting, for a file that has solver_settings.');
+  if (Object.keys(changed).length > 0 && isObject(settings.solver_settings))
+    return [document, { changed }];
+  throw invalid(
+    'There is nothing to change.',
+    'Give a setting, for a file that has solver_settings.',
+  );
 }
 
 export function solverCommands(cases: Cases) {
@@ -95,7 +110,11 @@ export function solverCommands(cases: Cases) {
     effect: 'write',
     approval: 'diff',
     input: z.object({ ...stageArguments, ...solverChanges.shape }),
-    output: z.object({ written_to: z.string(), stage: z.string().nullable(), changed: objectSchema }),
+    output: z.object({
+      written_to: z.string(),
+      stage: z.string().nullable(),
+      changed: objectSchema,
+    }),
     paths: ['parameters_file'],
     verbatim: ['changed'],
     async handler(input, { actor }) {
