@@ -110,7 +110,19 @@ export function buildFeatures(options: FeatureOptions) {
   const meshStore = new MeshStore(meshServices);
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });
-  const ready = new ReadyCases(cases, meshStore, () => []);
+  const meshCommandsOn = (door: SharedFiles) =>
+    meshCommands({
+      compute: meshCompute,
+      files: door,
+      readWithKratos: (file) => kratos.run('read_mdpa', { file }),
+    });
+  const ready = new ReadyCases(cases, meshStore, (drafting) => [
+    ...coupledCommands(drafting, compute.client<CoupledTasks>()),
+    ...conditionCommands(drafting, () => undefined),
+    ...materialCommands(drafting),
+    ...meshCommandsOn(drafting.services.files),
+    ...editingCommands({ ...meshServices, files: drafting.services.files }),
+  ]);
   const staleness = new Staleness(fileCompute, paths, events);
   const jobs = new Jobs(cases, fileCompute, staleness);
   const sessions = new Sessions(cases, staleness, () => view.state?.session_id ?? undefined);
@@ -149,11 +161,7 @@ export function buildFeatures(options: FeatureOptions) {
     caseSchemaCommand(cases),
     ...coupledCommands(cases, compute.client<CoupledTasks>()),
     ...fileCommands(cases.services),
-    ...meshCommands({
-      compute: meshCompute,
-      files,
-      readWithKratos: (file) => kratos.run('read_mdpa', { file }),
-    }),
+    ...meshCommandsOn(files),
     ...cadCommands(meshServices),
     ...editingCommands(meshServices),
     ...remeshingCommands(meshServices, pointFieldReader(resultCompute, paths)),
