@@ -54,6 +54,7 @@ import type { FileTasks } from './platform/file-tasks';
 import { scratchFolder } from './platform/home';
 import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
+import { reportCommand } from './reports/commands';
 import { resultCommands, type ResultDependencies } from './results/commands';
 import { integrateCommand } from './results/integrals/commands';
 import { modesCommand } from './results/modes/commands';
@@ -122,6 +123,7 @@ export function buildFeatures(options: FeatureOptions) {
     openCaseDir: (actor) => cases.attention.forReading(actor).case_dir,
     jobRecords: (id) => jobs.get(id).records(),
     sessions: new SessionStates(sessions),
+    staleWarnings: (run) => staleness.warningsOf(run.job_id ?? run.session_id),
     shown: () => view.state,
   };
   const pictures = new Pictures({
@@ -133,7 +135,7 @@ export function buildFeatures(options: FeatureOptions) {
     sessionCaseDir: (id) => sessions.find(id, SYSTEM_ACTOR, 'read').status.original_case_dir,
   });
 
-  const commands = [
+  const basics = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
     ...kratosCommands(kratos),
     ...catalogCommands(kratos),
@@ -177,6 +179,8 @@ export function buildFeatures(options: FeatureOptions) {
     ...historyCommands(history, files),
     ...permissionCommands(permissions),
   ] as const;
+  const report = reportCommand({ cases, jobs, sessions, view, history, tools: basics });
+  const commands = [...basics, report] as const;
 
   const observer: CallObserver = {
     noteAgent: (actor) => activity.noteAgent(actor),

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { LoadedCase } from '../cases/loaded-case';
 import type { Compute } from '../platform/compute-process';
@@ -49,7 +50,7 @@ export class RunInputs {
 /** Compares by content, so that an undo makes results fresh again. */
 export class Staleness {
   private readonly hashes = new LRUCache<string, Promise<string>>({ max: 5000 });
-  private readonly runs: RunInputs[] = [];
+  private readonly runs = new Map<string, RunInputs>();
 
   constructor(
     private readonly compute: Compute<FileTasks>,
@@ -71,8 +72,13 @@ export class Staleness {
 
   follow(folder: string, onChange: () => void): RunInputs {
     const run = new RunInputs(folder, this, onChange);
-    this.runs.push(run);
+    this.runs.set(basename(folder), run);
     return run;
+  }
+
+  /** For the job or session with that id, if this home has it. */
+  async warningsOf(id = ''): Promise<string[]> {
+    return staleWarnings((await this.runs.get(id)?.check()) ?? {});
   }
 
   /** Null for a file that is gone or cannot be read. */
@@ -90,7 +96,7 @@ export class Staleness {
   }
 
   private checkRunsOf(isConcerned: (file: string) => boolean): void {
-    for (const run of this.runs) {
+    for (const run of this.runs.values()) {
       if (run.record?.files.some(({ path }) => isConcerned(path))) run.check().catch(() => {});
     }
   }

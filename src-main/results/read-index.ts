@@ -10,6 +10,7 @@ export interface IndexContent {
   /** With absolute files. */
   records: ResultRecord[];
   warnings: string[];
+  jobId?: string;
 }
 
 /** A damaged index costs the times and convergence, not the results themselves. */
@@ -17,10 +18,11 @@ export async function readIndex(folder: string, paths: PathPolicy): Promise<Inde
   const file = path.join(folder, RESULT_INDEX_FILE);
   try {
     if (!paths.allows(file)) return { records: [], warnings: [] };
-    const { records } = resultIndexSchema.parse(JSON.parse(await readTextFile(file)));
+    const { records, job_id } = resultIndexSchema.parse(JSON.parse(await readTextFile(file)));
     return {
       records: records.map((record) => ({ ...record, file: path.resolve(folder, record.file) })),
       warnings: [],
+      jobId: job_id,
     };
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return { records: [], warnings: [] };

@@ -5,6 +5,7 @@ import { findRecord } from './read-index';
 import {
   fromRecord,
   resolveSource,
+  staleWarningsOf,
   type Source,
   type SourceDependencies,
   type SourceInput,
@@ -56,5 +57,6 @@ export async function resolveSeries(input: SourceInput, deps: SourceDependencies
   if (records.length === 0) return { steps: [last], warnings: last.warnings };
   // An index is a file in the case, so what it lists is confined like any argument.
   if (!session_id) for (const record of records) deps.paths.resolve(record.file);
-  return seriesOf(records, run);
+  const { steps, warnings } = seriesOf(records, run);
+  return { steps, warnings: [...warnings, ...(await staleWarningsOf(input, deps))] };
 }

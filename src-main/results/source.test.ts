@@ -56,7 +56,11 @@ describe('choosing among the records of a job', () => {
 });
 
 describe('the source of a reply', () => {
-  const deps = { paths: new PathPolicy(), jobRecords: async () => [record('/elsewhere/1.vtu', 1)] };
+  const deps = {
+    paths: new PathPolicy(),
+    staleWarnings: async () => [],
+    jobRecords: async () => [record('/elsewhere/1.vtu', 1)],
+  };
 
   test('tells of a step that did not converge, and of one before it', async () => {
     const records = [true, false, true].map((converged, i) =>

@@ -37,6 +37,8 @@ export interface SourceDependencies {
   /** In order, with absolute files. */
   jobRecords(jobId: string): Promise<ResultRecord[]>;
   sessions: SessionResults;
+  /** Says if the run's inputs have changed since. Nothing for a run that is not known. */
+  staleWarnings(run: { job_id?: string; session_id?: string }): Promise<string[]>;
 }
 
 export interface Source {
@@ -112,7 +114,7 @@ async function ofSession(id: string, choice: RecordChoice, { sessions }: SourceD
   return fromRecord(chooseRecord(records, { ...choice, modelPart: undefined }), records);
 }
 
-export async function resolveSource(input: SourceInput, deps: SourceDependencies): Promise<Source> {
+async function chooseSource(input: SourceInput, deps: SourceDependencies): Promise<Source> {
   const {
     file,
     job_id: jobId,
@@ -143,4 +145,14 @@ export async function resolveSource(input: SourceInput, deps: SourceDependencies
   // An index is a file in the case, so what it lists is confined like any argument.
   deps.paths.resolve(record.file);
   return fromRecord(record, records);
+}
+
+export async function staleWarningsOf(input: SourceInput, deps: SourceDependencies) {
+  if (!input.file) return deps.staleWarnings(input);
+  return deps.staleWarnings({ job_id: (await findRecord(input.file, deps.paths)).jobId });
+}
+
+export async function resolveSource(input: SourceInput, deps: SourceDependencies): Promise<Source> {
+  const source = await chooseSource(input, deps);
+  return { ...source, warnings: [...source.warnings, ...(await staleWarningsOf(input, deps))] };
 }

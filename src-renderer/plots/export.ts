@@ -1,4 +1,5 @@
 import type UPlot from 'uplot';
+import { download } from '../client/download';
 import { toCsv, type Cell } from './csv';
 import { themeColor } from './step-plot-options';
 
@@ -11,14 +12,6 @@ export interface Caption {
 
 const TEXT_ROW = 24;
 const MARGIN = 12;
-
-function download(title: string, extension: string, content: Blob) {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(content);
-  link.download = `${title.replace(/[^\p{L}\p{N}]+/gu, '-').replace(/^-|-$/g, '') || 'plot'}.${extension}`;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
 
 export function exportCsv(title: string, rows: Cell[][]) {
   download(title, 'csv', new Blob([toCsv(rows)], { type: 'text/csv' }));

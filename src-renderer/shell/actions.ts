@@ -4,6 +4,7 @@ import { joinPath } from '../client/paths';
 import type { SessionStatus } from '../client/types';
 import { MODEL_ACTIONS } from '../picking/model-actions';
 import { MESH_ACTIONS } from '../meshing/mesh-actions';
+import { createReport, reportableRun } from '../report/report-actions';
 import { SETUP_ACTIONS } from '../setup/setup-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
 import { refreshDescription, useCase } from '../stores/case';
@@ -122,6 +123,11 @@ export const ACTIONS = {
   ),
   addWatch: sessionAction({ title: 'Add a watch…', run: showWatchDialog }, isSound),
   closeSession: sessionAction({ title: 'Close the session', run: closeSession }, isLive),
+  createReport: {
+    title: 'Create a report of the run',
+    isAvailable: () => reportableRun() !== undefined,
+    run: () => createReport(reportableRun()),
+  },
   toggleFollow: { title: 'Follow the agent, or stop', run: () => toggleLayout('followsAgent') },
   newCase: { title: 'New case…', run: () => showDialog('new-case') },
   openCase: { title: 'Open a case folder…', shortcut: 'Mod+O', run: chooseCase },

@@ -1,5 +1,6 @@
 // A case's conditions in an engineer's terms, with what their glyphs need.
 import { numberAt, stringAt, toPointer } from '../../platform/json';
+import type { CaseSettings } from '../case-settings';
 import type { InspectedCase, InspectionServices } from '../inspect-case';
 import { CaseUnits } from '../quantities/case-units';
 import { hasUnits } from '../quantities/convert';
@@ -147,8 +148,9 @@ export async function listConditions(
   inspected: InspectedCase,
   services: InspectionServices,
   samples: number,
+  given?: CaseSettings,
 ) {
-  const { settings, stages } = await conditionsByStage(inspected);
+  const { settings, stages } = await conditionsByStage(inspected, given);
   const units = new CaseUnits(settings, [...inspected.settings, ...inspected.materials]);
   const conditions: CaseCondition[] = [];
   for (const { name, stage, found } of stages) {

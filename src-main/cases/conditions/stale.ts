@@ -1,4 +1,4 @@
-import { readCaseSettings } from '../case-settings';
+import { readCaseSettings, type CaseSettings } from '../case-settings';
 import { stageOf, type Stage } from '../editing/parameters-file';
 import type { InspectionServices } from '../inspect-case';
 import { stagesOf, type LoadedCase } from '../loaded-case';
@@ -35,9 +35,9 @@ export function isStale({ record }: Found, facts: PartFacts | undefined): boolea
 }
 
 /** The conditions of each stage of a case. */
-export async function conditionsByStage(loaded: LoadedCase) {
+export async function conditionsByStage(loaded: LoadedCase, given?: CaseSettings) {
   const { parameters, parameters_file } = loaded;
-  const settings = await readCaseSettings(loaded.case_dir);
+  const settings = given ?? (await readCaseSettings(loaded.case_dir));
   const records = recordsIn(settings).filter(
     (record) => record.parameters_file === parameters_file,
   );

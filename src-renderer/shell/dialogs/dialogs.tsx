@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { RefusalDialog } from '../../problems/refusal-dialog';
 import { UpgradeDialog } from '../../problems/upgrade-dialog';
+import { ReportDialog } from '../../report/report-dialog';
 import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
 import { CommandPalette } from './command-palette';
@@ -18,6 +19,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'custom-script': <CustomScriptDialog />,
   'add-watch': <AddWatchDialog />,
   'run-refused': <RefusalDialog />,
+  report: <ReportDialog />,
   upgrade: <UpgradeDialog />,
   'new-case': <NewCaseDialog />,
 };

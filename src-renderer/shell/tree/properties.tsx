@@ -1,4 +1,4 @@
-import { Braces, Pencil, Trash2 } from 'lucide-react';
+import { Braces, FileText, Pencil, Trash2 } from 'lucide-react';
 import { baseName } from '../../client/paths';
 import type { UnitSystem } from '../../client/types';
 import { useCase } from '../../stores/case';
@@ -41,7 +41,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
   if (!node?.properties) {
     return <EmptyState title="Properties" hint="Select a part, material, condition or run." />;
   }
-  const { id, label, place, status, properties, onEdit, onRemove } = node;
+  const { id, label, place, status, properties, onEdit, onRemove, onReport } = node;
   const hasProblem = place && status;
   const part = selectedPart();
   return (
@@ -52,6 +52,11 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
         {onEdit && (
           <Button variant="quiet" icon={Pencil} onPress={onEdit}>
             Edit
+          </Button>
+        )}
+        {onReport && (
+          <Button variant="quiet" icon={FileText} onPress={onReport}>
+            Report
           </Button>
         )}
         {onRemove && <IconButton icon={Trash2} label="Remove" onPress={onRemove} />}

@@ -1,6 +1,7 @@
 import { Bot, ChartSpline, Files, History, Palette, User } from 'lucide-react';
 import { baseName } from '../../client/paths';
 import type { JobStatus, Variable } from '../../client/types';
+import { createReport } from '../../report/report-actions';
 import type { FileSeries } from '../../stores/file-series';
 import { isActive, verdictOf, withStaleness } from '../../stores/job-facts';
 import { showFileSeries, showRun } from '../../stores/results';
@@ -19,6 +20,7 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
     icon: job.actor.kind === 'agent' ? Bot : User,
     status,
     onSelect: () => showRun(job.job_id),
+    onReport: () => void createReport({ job_id: job.job_id }),
     properties: toProperties({
       Outcome: status.label,
       'Changed since': job.changed_inputs?.join(', ') || null,

@@ -1,8 +1,9 @@
 import { Bot, Radio, User } from 'lucide-react';
 import type { SessionStatus } from '../../client/types';
+import { createReport } from '../../report/report-actions';
 import { withStaleness } from '../../stores/job-facts';
 import { showSession } from '../../stores/results';
-import { sessionVerdict } from '../../stores/session-facts';
+import { isSound, sessionVerdict } from '../../stores/session-facts';
 import { formatMoment } from '../format';
 import { toProperties, type TreeNode } from './tree-node';
 
@@ -15,6 +16,9 @@ function sessionNode(session: SessionStatus): TreeNode {
     icon: session.actor.kind === 'agent' ? Bot : User,
     status,
     onSelect: () => showSession(session.session_id),
+    onReport: isSound(session)
+      ? () => void createReport({ session_id: session.session_id })
+      : undefined,
     properties: toProperties({
       State: status.label,
       'Changed since': session.changed_inputs?.join(', ') || null,

@@ -25,6 +25,7 @@ export interface TreeNode {
   /** Opens its form. */
   onEdit?(): void;
   onRemove?(): void;
+  onReport?(): void;
 }
 
 export function findNode(nodes: TreeNode[], id: string | null): TreeNode | undefined {

@@ -1,0 +1,31 @@
+import type { meshCommands } from '../meshes/commands';
+import type { topologyCommands } from '../meshes/topology/commands';
+import type { Command, CommandContext, CommandTypes } from '../platform/command';
+import type { resultCommands } from '../results/commands';
+import type { integrateCommand } from '../results/integrals/commands';
+import type { modesCommand } from '../results/modes/commands';
+
+type Tools = CommandTypes<
+  [
+    ...ReturnType<typeof meshCommands>,
+    ...ReturnType<typeof topologyCommands>,
+    ...ReturnType<typeof resultCommands>,
+    ReturnType<typeof integrateCommand>,
+    ReturnType<typeof modesCommand>,
+  ]
+>;
+
+export type CallTool = <Name extends keyof Tools>(
+  name: Name,
+  input: Tools[Name]['input'],
+) => Promise<Tools[Name]['output']>;
+
+/** A report's numbers come from the tools themselves, so the two cannot disagree. */
+export function toolCaller(commands: readonly Command[], context: CommandContext): CallTool {
+  return async (name, input) => {
+    const command = commands.find((candidate) => candidate.name === name);
+    if (!command) throw new Error(`${name} is not listed.`);
+    const output = await command.handler(command.input.parse(input), context);
+    return output as Tools[typeof name]['output'];
+  };
+}
