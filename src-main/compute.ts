@@ -13,6 +13,7 @@ import { topologyTasks } from './meshes/topology/tasks';
 import { meshTasks } from './meshes/tasks';
 import { pictureTasks } from './pictures/tasks';
 import { serveTasks } from './platform/compute-process';
+import { filterTasks } from './results/filters/tasks';
 import { resultTasks } from './results/tasks';
 import { physicsTasks } from './cases/physics/tasks';
 import { sessionTasks } from './sessions/tasks';
@@ -31,6 +32,7 @@ serveTasks({
   ...topologyTasks,
   ...validationTasks,
   ...resultTasks,
+  ...filterTasks,
   ...pictureTasks,
   ...fileTasks,
   ...sessionTasks,

@@ -56,6 +56,8 @@ import { PathPolicy } from './platform/paths';
 import { SharedFiles } from './platform/shared-files';
 import { reportCommand } from './reports/commands';
 import { resultCommands, type ResultDependencies } from './results/commands';
+import { filterCommand } from './results/filters/commands';
+import type { FilterTasks } from './results/filters/tasks';
 import { integrateCommand } from './results/integrals/commands';
 import { modesCommand } from './results/modes/commands';
 import { pointFieldReader } from './results/point-field';
@@ -167,6 +169,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...jobCommands(jobs, ready),
     ...jobOutputCommands(jobs, resultCompute, paths),
     ...resultCommands(results),
+    filterCommand(results, compute.client<FilterTasks>()),
     integrateCommand(),
     modesCommand(),
     ...pictureCommands(pictures, new PictureFiles(home, files)),

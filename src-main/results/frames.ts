@@ -27,9 +27,14 @@ const skins = new LRUCache<string, Skin>({
 });
 const keys = new WeakMap<Grid, string>();
 
-export function skinOf(grid: Grid): Skin {
+export function geometryKeyOf(grid: Grid): string {
   const key = keys.get(grid) ?? geometryKey(grid.nodes, grid.cells);
   keys.set(grid, key);
+  return key;
+}
+
+export function skinOf(grid: Grid): Skin {
+  const key = geometryKeyOf(grid);
   const cached = skins.get(key);
   if (cached) return cached;
   const built = buildSurface(grid.nodes, grid.cells, key);
@@ -52,6 +57,11 @@ export function onSkin(grid: Grid, field: Field, skin: Skin): SurfaceField {
     for (let k = 0; k < components; k++)
       values[i * components + k] = field.values[indices[i] * components + k];
   }
+  return drawnField(grid, field, values);
+}
+
+/** A field's values on what is drawn, with its ranges over the whole model. */
+export function drawnField(grid: Grid, field: Field, values: Float64Array): SurfaceField {
   const statistics = statisticsOf(field);
   return {
     ...describeVariable(grid, field),
