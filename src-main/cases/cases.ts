@@ -63,7 +63,7 @@ export class Cases {
     }
   }
 
-  async describe(location: CaseLocation, actor: Actor): Promise<CaseDescription> {
+  async describe(location: CaseLocation, actor: Actor, quick = false): Promise<CaseDescription> {
     const { files, paths } = this.services;
     const revisions = new Map<string, string>();
     const markRead = async (file: string) => {
@@ -72,7 +72,7 @@ export class Cases {
     };
     await markRead(path.join(location.case_dir, location.parameters_file));
     await markRead(settingsFile(location.case_dir));
-    const inspected = await this.validate(location);
+    const inspected = await (quick ? this.inspect(location) : this.validate(location));
     for (const { kind, file } of inspected.references) {
       if (kind !== 'output') await markRead(file).catch(() => {});
     }
@@ -83,10 +83,10 @@ export class Cases {
     return describeCase(inspected);
   }
 
-  async open(location: CaseLocation, actor: Actor): Promise<CaseDescription> {
+  async open(location: CaseLocation, actor: Actor, quick = false): Promise<CaseDescription> {
     this.attention.set(actor, location);
     const [description] = await Promise.all([
-      this.describe(location, actor),
+      this.describe(location, actor, quick),
       this.recent.add(location),
     ]);
     return description;

@@ -35,6 +35,10 @@ const unpromptedArgument = {
   unprompted: z.boolean().optional().describe('From the window, when the engineer did not ask'),
 };
 
+const quickArgument = {
+  quick: z.boolean().optional().describe('Skip the checks against Kratos and of the physics'),
+};
+
 export function caseCommands(cases: Cases) {
   const describe = defineCommand({
     name: 'case_describe',
@@ -44,12 +48,12 @@ export function caseCommands(cases: Cases) {
     toolset: 'cases',
     core: true,
     effect: 'read',
-    input: z.object(caseArguments),
+    input: z.object({ ...caseArguments, ...quickArgument }),
     output: caseDescriptionSchema,
     paths: ['case_dir'],
     verbatim: ['parameters', 'variables'],
     handler: async (input, { actor }) =>
-      cases.describe(await cases.locate(input, actor, 'read'), actor),
+      cases.describe(await cases.locate(input, actor, 'read'), actor, input.quick),
   });
 
   const open = defineCommand({
@@ -62,12 +66,13 @@ export function caseCommands(cases: Cases) {
       ...caseArguments,
       case_dir: pathArgument.describe('Or a file in it'),
       ...unpromptedArgument,
+      ...quickArgument,
     }),
     output: caseDescriptionSchema,
     paths: ['case_dir'],
     verbatim: ['parameters', 'variables'],
     handler: async (input, { actor }) =>
-      cases.open(await cases.locate(input, actor, 'read'), actor),
+      cases.open(await cases.locate(input, actor, 'read'), actor, input.quick),
   });
 
   const close = defineCommand({

@@ -43,18 +43,15 @@ async function loadRuns(open: OpenCase) {
   else if (job) showRun(job.job_id);
 }
 
+/** Takes a quick description. The full checks wait for the meshes, which are to be seen first. */
 function adopt(description: CaseDescription | null) {
-  if (isShown(description)) {
-    useCase.setState({ description, error: null });
-    loadMeshes();
-    return;
-  }
+  if (isShown(description)) return;
   useResults.setState({ source: null });
   resetView();
   closeCleanDocuments();
   useCase.setState({ ...useCase.getInitialState(), description });
   if (!description) return;
-  loadMeshes();
+  void loadMeshes().then(refreshDescription);
   refreshFileSeries();
   refreshAnnotations();
   attempt(loadRuns(description));
@@ -64,7 +61,7 @@ function adopt(description: CaseDescription | null) {
 export async function mirrorOpenCase(open: OpenCase | null) {
   const request = ++latestRequest;
   if (isShown(open)) return;
-  const description = open && (await call('case_describe', open));
+  const description = open && (await call('case_describe', { ...open, quick: true }));
   if (request === latestRequest) adopt(description);
 }
 
@@ -72,7 +69,8 @@ export async function mirrorOpenCase(open: OpenCase | null) {
 export async function openCase(path: string, parametersFile?: string, { unprompted = false } = {}) {
   useCase.setState({ isOpening: true });
   try {
-    adopt(await call('case_open', { case_dir: path, parameters_file: parametersFile, unprompted }));
+    const target = { case_dir: path, parameters_file: parametersFile };
+    adopt(await call('case_open', { ...target, unprompted, quick: true }));
   } finally {
     useCase.setState({ isOpening: false });
   }

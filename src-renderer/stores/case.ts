@@ -53,7 +53,7 @@ async function readMesh(mesh: CaseMesh) {
 }
 
 /** Reads those of the case's meshes that are new, or that `hasChanged`. */
-export function loadMeshes(hasChanged: (path: string) => boolean = () => false) {
+export async function loadMeshes(hasChanged: (path: string) => boolean = () => false) {
   const { description, meshes: known } = useCase.getState();
   const existing = description?.meshes.filter((mesh) => mesh.exists) ?? [];
   const meshes = existing.map(({ path, model_part: modelPart }): CaseMesh => {
@@ -61,7 +61,7 @@ export function loadMeshes(hasChanged: (path: string) => boolean = () => false) 
     return kept && !hasChanged(path) ? kept : { path, modelPart };
   });
   useCase.setState({ meshes });
-  for (const mesh of meshes) if (!known.includes(mesh)) void readMesh(mesh);
+  await Promise.all(meshes.filter((mesh) => !known.includes(mesh)).map(readMesh));
 }
 
 export const refreshDescription = coalesce(async () => {
@@ -74,7 +74,7 @@ export const refreshDescription = coalesce(async () => {
   );
   if (useCase.getState().description !== before) return;
   useCase.setState(update);
-  loadMeshes();
+  void loadMeshes();
 });
 
 export const refreshFileSeries = coalesce(async () => {

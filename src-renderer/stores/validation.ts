@@ -50,7 +50,8 @@ export function startValidating() {
   useCase.subscribe((now, before) => {
     if (now.description === before.description) return;
     if (now.description?.case_dir !== before.description?.case_dir) {
-      useValidation.setState(useValidation.getInitialState());
+      // A case's first description is a quick one, and the full one follows.
+      return useValidation.setState(useValidation.getInitialState());
     }
     revalidate();
   });
