@@ -41,7 +41,7 @@ async function loadEverything() {
     // Its end may have been missed. Work that goes on reports again.
     useMeshWork.setState({ running: [] });
     refreshDescription();
-    loadMeshes(() => true);
+    void loadMeshes(() => true);
     for (const { path } of useDocuments.getState().documents) attempt(refreshDocument(path));
     await Promise.all([
       mirrorOpenCase(info.open_case),
@@ -64,7 +64,7 @@ function onFileChanged(path: string, time: string) {
   const isInput = description.json_files.includes(path) || meshes.some((m) => m.path === path);
   if (isInput) {
     useCase.setState({ inputsChangedAt: Date.parse(time) / 1000 });
-    loadMeshes((meshPath) => meshPath === path);
+    void loadMeshes((meshPath) => meshPath === path);
   }
   if (isInput || isInside(description.case_dir, path)) refreshDescription();
 }
