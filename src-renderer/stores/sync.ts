@@ -41,7 +41,7 @@ async function loadEverything() {
     // Its end may have been missed. Work that goes on reports again.
     useMeshWork.setState({ running: [] });
     refreshDescription();
-    loadMeshes(() => true);
+    void loadMeshes(() => true);
     for (const { path } of useDocuments.getState().documents) attempt(refreshDocument(path));
     await Promise.all([
       mirrorOpenCase(info.open_case),
