@@ -90,6 +90,12 @@ def kind_of(element: Element, part: ModelPart) -> object:
     return element.GetGeometry().GetGeometryType(), element.Properties.Id, dofs
 
 
+def alone(element: Element) -> Container:
+    elements = Kratos.ElementsArray()
+    elements.append(element)
+    return elements
+
+
 def make_group(elements: Container) -> CellGroup:
     node_ids = collect_uniform(Adaptors.ConnectivityIdsTensorAdaptor(elements))
     first = next(iter(elements))

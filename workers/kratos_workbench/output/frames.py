@@ -73,9 +73,7 @@ class FrameWriter:
 def write_frame(source: FieldSource, file: Path) -> None:
     grid, positions = source.geometry()
     facts = source.facts.write(file.parent, grid)
-    write_whole(
-        file, encode_vtu(grid, positions, source.point_data(), source.cell_data(grid), facts)
-    )
+    write_whole(file, encode_vtu(grid, positions, *source.fields(), facts))
 
 
 def named_sources(members: dict[str, Stage]) -> list[FieldSource]:

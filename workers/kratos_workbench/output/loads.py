@@ -124,6 +124,13 @@ class AppliedLoads:
 
     def by_node(self, grid: Grid) -> Array:
         """Three forces and three moments for each node."""
+        try:
+            return self.assemble(grid)
+        except RuntimeError:
+            # Kratos refuses a mesh that has turned inside out, whose results must still be written.
+            return np.full((len(grid.node_ids), len(COLUMNS)), np.nan)
+
+    def assemble(self, grid: Grid) -> Array:
         total = np.zeros((len(grid.node_ids), len(COLUMNS)))
         if not self.is_solved:
             return total

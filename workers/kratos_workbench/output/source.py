@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import zlib
 
 import numpy as np
@@ -12,17 +11,11 @@ from ..solvers import computes_reactions
 from . import arrays
 from .arrays import Array
 from .cells import cell_groups
+from .element_fields import element_fields
 from .loads import AppliedLoads, has_applied_loads
 from .model_facts import ModelFacts
-from .stresses import gauss_fields
-from .variables import REACTIONS, STRESS_NAMES, Requests, stresses_of, unknowns, variable
+from .variables import REACTIONS, Requests, among, unknowns, variable
 from .vtu import Grid
-
-
-def among(names: list[str], only: list[str] | None) -> list[str]:
-    """A wanted name may have the suffix that tells vectors of two lengths apart."""
-    wanted = only and {re.sub(r"_\d+$", "", name) for name in only} | set(only)
-    return [name for name in dict.fromkeys(names) if wanted is None or name in wanted]
 
 
 class FieldSource:
@@ -87,42 +80,25 @@ class FieldSource:
             and any(node.Has(variable(name)) for node in self.part.Nodes)
         ]
 
-    def point_data(self, only: list[str] | None = None) -> dict[str, Array]:
+    def point_data(self, only: list[str] | None) -> dict[str, Array]:
         data = {name: self.nodal_values(name) for name in among(self.historical, only)}
         for name in among(self.stored_names(), only):
             data[name] = arrays.stored_values(self.part.Nodes, variable(name))
-        return {**data, **self.applied_loads(only)}
+        return data
 
-    def applied_loads(self, only: list[str] | None) -> dict[str, Array]:
+    def applied_loads(self, grid: Grid, only: list[str] | None) -> dict[str, Array]:
         columns = {"APPLIED_FORCE": slice(0, 3)}
         if "ROTATION" in self.unknowns:
             columns["APPLIED_MOMENT"] = slice(3, 6)
         names = among(list(columns), only)
         if self.loads is None or not names:
             return {}
-        loads = self.loads.by_node(self.geometry()[0])
+        loads = self.loads.by_node(grid)
         return {name: loads[:, columns[name]] for name in names}
 
-    def cell_data(self, grid: Grid, only: list[str] | None = None) -> dict[str, Array]:
-        """Means over the integration points; NaN where an element has no such value."""
-        requested = [name for name in self.requests.gauss if name not in STRESS_NAMES]
-        pieces: dict[str, list[tuple[int, Array]]] = {}
-        start = 0
-        for group in grid.groups:
-            names = among([*stresses_of(group.registered_name), *requested], only)
-            for name, points in gauss_fields(group, names, self.part.ProcessInfo).items():
-                means = points.mean(axis=1).reshape(len(points), -1)
-                pieces.setdefault(name, []).append((start, means))
-            start += len(group.ids)
-
-        data: dict[str, Array] = {}
-        for name, found in pieces.items():
-            widest = max(values.shape[1] for _, values in found)
-            for first, values in found:
-                # A membrane's three stresses must not be read as the first three of a solid's six.
-                width = values.shape[1]
-                key = name if width == widest else f"{name}_{width}"
-                if key not in data:
-                    data[key] = np.full((start, width), np.nan)
-                data[key][first : first + len(values)] = values
-        return data
+    def fields(self, only: list[str] | None = None) -> tuple[dict[str, Array], dict[str, Array]]:
+        """Point data and cell data."""
+        is_flow = "VELOCITY" in self.unknowns and "DISPLACEMENT" not in self.unknowns
+        grid, _ = self.geometry()
+        averaged, by_cell = element_fields(grid, self.part, self.requests.gauss, is_flow, only)
+        return {**self.point_data(only), **self.applied_loads(grid, only), **averaged}, by_cell

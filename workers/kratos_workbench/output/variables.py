@@ -23,7 +23,7 @@ STRESSES = [
     (re.compile("Truss|Cable"), ["FORCE", "PK2_STRESS_VECTOR"]),
     (re.compile("Membrane"), ["CAUCHY_STRESS_VECTOR"]),
     (
-        re.compile("^Shell(Thin|Thick)ElementCorotational|^ShellThinElement3D4N"),
+        re.compile("^Shell(Thin|Thick)ElementCorotational|^ShellThinElement"),
         ["VON_MISES_STRESS"],
     ),
     (
@@ -87,6 +87,12 @@ def unknowns(part: ModelPart) -> list[str]:
 
 def first_component(name: str) -> str:
     return f"{name}_X" if Kratos.KratosGlobals.HasVariable(f"{name}_X") else name
+
+
+def among(names: list[str], only: list[str] | None) -> list[str]:
+    """A wanted name may have the suffix that tells vectors of two lengths apart."""
+    wanted = only and {re.sub(r"_\d+$", "", name) for name in only} | set(only)
+    return [name for name in dict.fromkeys(names) if wanted is None or name in wanted]
 
 
 def stresses_of(element_name: str) -> list[str]:

@@ -25,10 +25,10 @@ class Grid:
         self.cell_ids = join([group.ids for group in groups], np.int64)
         ends = np.cumsum([len(group.ids) for group in groups]).tolist()
         self.cell_ranges = [slice(start, end) for start, end in zip([0, *ends], ends)]
-        cell_node_ids = join([group.node_ids for group in groups], np.int64)
+        self.node_places = [places_of(group.node_ids, node_ids) for group in groups]
         sizes = [np.full(len(group.ids), group.node_ids.shape[1]) for group in groups]
         self.cells = {
-            "connectivity": places_of(cell_node_ids, node_ids).astype(np.int32),
+            "connectivity": join(self.node_places, np.int32),
             "offsets": np.cumsum(join(sizes, np.int32), dtype=np.int32),
             "types": join([np.full(len(group.ids), group.vtk_type) for group in groups], np.uint8),
         }

@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ..kratos_types import Json, ModelPart
+from ..kratos_types import Element, Json, ModelPart
 from ..output import arrays
 from ..output.arrays import Array
-from ..output.cells import registered_name
+from ..output.cells import alone, make_group, registered_name
+from ..output.element_fields import values_at_points
+from ..output.stresses import VON_MISES
 from ..output.variables import stresses_of, variable
 from .live_model import LiveModel
 from .lookup import all_parts, components_of, find_element, find_nodal_variable, find_node, unknown
@@ -129,6 +131,13 @@ def inspect_node(
     }
 
 
+def element_points(element: Element, name: str, part: ModelPart) -> list[Any]:
+    if name != VON_MISES:
+        return list(element.CalculateOnIntegrationPoints(variable(name), part.ProcessInfo))
+    values = values_at_points(make_group(alone(element)), name, part.GetRootModelPart())
+    return [] if values is None else list(values[0].tolist())
+
+
 def inspect_element(
     live: LiveModel,
     element_id: int,
@@ -142,7 +151,7 @@ def inspect_element(
     for wanted in variables or stresses_of(name):
         points = []
         if gives_value(live.source_of(part), name, wanted):
-            points = element.CalculateOnIntegrationPoints(variable(wanted), part.ProcessInfo)
+            points = element_points(element, wanted, part)
         if not points:
             raise unknown("variable", wanted, stresses_of(name), f"{name} gives no {wanted}.")
         values[wanted] = plain(points)

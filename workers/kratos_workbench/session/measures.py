@@ -10,6 +10,7 @@ import numpy as np
 from ..kratos_types import Json, ModelPart
 from ..output import arrays
 from ..output.arrays import Array
+from ..output.element_fields import values_at_points
 from ..output.source import FieldSource
 from ..output.variables import REACTIONS, STRESS_NAMES, stresses_of, variable
 from .lookup import Refusal, find_nodal_variable, find_node, unknown, variable_type
@@ -67,7 +68,7 @@ def element_field(live: LiveModel, part: ModelPart, name: str) -> tuple[Array, A
     for group in groups:
         if not gives_value(source, group.registered_name, name):
             continue
-        values = arrays.gauss_values(group.elements, variable(name), part.ProcessInfo)
+        values = values_at_points(group, name, source.part)
         inside = np.isin(group.ids, wanted)
         if values is None or not inside.any():
             continue

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+
 import numpy as np
 
 from ..kratos_types import Json
+from ..output.frames import write_frame
 from ..output.source import FieldSource
 from ..output.vtu import encode_vtu
 from .live_model import LiveModel
@@ -18,20 +21,21 @@ def geometry(live: LiveModel, model_part: str | None = None) -> Json:
     """The mesh with every field, as the bytes of a result file."""
     source = source_named(live, model_part)
     grid, positions = source.geometry()
-    chunks = encode_vtu(grid, positions, source.point_data(), source.cell_data(grid))
+    chunks = encode_vtu(grid, positions, *source.fields())
     return {"revision": source.grid_revision, "vtu": np.frombuffer(b"".join(chunks), np.uint8)}
+
+
+def snapshot(live: LiveModel, file: str, model_part: str | None = None) -> Json:
+    """The present state as a result file, with the model's facts beside it."""
+    write_frame(source_named(live, model_part), Path(file))
+    return {}
 
 
 def fields(live: LiveModel, variables: list[str], model_part: str | None = None) -> Json:
     source = source_named(live, model_part)
-    grid, _ = source.geometry()
-    by_association = {
-        "point": source.point_data(variables),
-        "cell": source.cell_data(grid, variables),
-    }
     found = [
         {"name": name, "association": association, "values": values}
-        for association, data in by_association.items()
+        for association, data in zip(("point", "cell"), source.fields(variables))
         for name, values in data.items()
     ]
     return {"revision": source.grid_revision, "fields": found}
