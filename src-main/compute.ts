@@ -14,6 +14,7 @@ import { meshTasks } from './meshes/tasks';
 import { pictureTasks } from './pictures/tasks';
 import { serveTasks } from './platform/compute-process';
 import { filterTasks } from './results/filters/tasks';
+import { derivedTasks } from './results/derived/tasks';
 import { resultTasks } from './results/tasks';
 import { physicsTasks } from './cases/physics/tasks';
 import { sessionTasks } from './sessions/tasks';
@@ -32,6 +33,7 @@ serveTasks({
   ...topologyTasks,
   ...validationTasks,
   ...resultTasks,
+  ...derivedTasks,
   ...filterTasks,
   ...pictureTasks,
   ...fileTasks,

@@ -59,6 +59,8 @@ import { resultCommands, type ResultDependencies } from './results/commands';
 import { filterCommand } from './results/filters/commands';
 import type { FilterTasks } from './results/filters/tasks';
 import { integrateCommand } from './results/integrals/commands';
+import { extremesCommand } from './results/derived/commands';
+import type { DerivedTasks } from './results/derived/tasks';
 import { modesCommand } from './results/modes/commands';
 import { pointFieldReader } from './results/point-field';
 import type { ResultTasks } from './results/tasks';
@@ -177,6 +179,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...jobCommands(jobs, ready),
     ...jobOutputCommands(jobs, resultCompute, paths),
     ...resultCommands(results),
+    extremesCommand(results, compute.client<DerivedTasks>()),
     filterCommand(results, compute.client<FilterTasks>()),
     integrateCommand(),
     modesCommand(),

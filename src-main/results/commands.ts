@@ -4,6 +4,7 @@ import { describePage, pageArguments, pageSchema, pathArgument } from '../platfo
 import { defineCommand, type Actor } from '../platform/command';
 import type { Compute } from '../platform/compute-process';
 import { WorkbenchError } from '../platform/errors';
+import { yieldStressArgument } from './derived/schema';
 import { frameFieldsSchema } from './field-schema';
 import { resultRecordSchema } from './index-schema';
 import { findResultFiles, groupByFormat } from './listing';
@@ -82,15 +83,17 @@ function summary(deps: ResultDependencies) {
     effect: 'read',
     input: sourceSchema.extend({
       variable: variableName.nullish().describe('Only this one, or one component'),
+      yield_stress: yieldStressArgument,
     }),
     output: provenanceSchema.extend(gridSummarySchema.shape),
     paths: ['file'],
     verbatim: ['component_min', 'component_max'],
-    async handler({ variable, ...source }) {
+    async handler({ variable, yield_stress, ...source }) {
       const { provenance, warnings } = await resolveSource(orShown(source, deps.shown()), deps);
       const found = await deps.compute.run('resultStatistics', {
         file: provenance.file,
         variable: variable ?? undefined,
+        yieldStress: yield_stress,
       });
       return { ...provenance, ...found, warnings: [...warnings, ...found.warnings] };
     },

@@ -5,6 +5,7 @@ import { curveSurface } from '../meshes/curved-surface';
 import { MEGABYTE, sizeInMemory } from '../meshes/file-cache';
 import { buildSurface, geometryKey } from '../meshes/surface';
 import type { Surface } from '../meshes/surface-schema';
+import { allFields } from './derived/fields';
 import { extremePlaces } from './extreme-places';
 import type { FrameFields, SurfaceField } from './field-schema';
 import { describeVariable } from './variables';
@@ -77,9 +78,9 @@ export function frameFields(grid: Grid, variables: string[]): FrameFields {
   const skin = skinOf(grid);
   return {
     geometry_key: skin.surface.geometry_key,
-    variables: grid.fields.map((field) => describeVariable(grid, field)),
+    variables: allFields(grid).map((field) => describeVariable(grid, field)),
     fields: variables
-      .flatMap((name) => grid.fields.filter((field) => field.name === name))
+      .flatMap((name) => allFields(grid).filter((field) => field.name === name))
       .map((field) => onSkin(grid, field, skin)),
   };
 }

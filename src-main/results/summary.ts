@@ -1,5 +1,7 @@
 import type { Field, Grid } from '../mesh/grid';
 import { statisticsOf } from '../mesh/query/statistics';
+import { caveatsOf } from './derived/caveats';
+import { allFields, SAFETY_FACTOR } from './derived/fields';
 import type { GridSummary, Statistics } from './reply-schema';
 import { componentNames, fieldsNamed, variableNames } from './variables';
 
@@ -30,14 +32,17 @@ function describeValues(grid: Grid, field: Field): Statistics {
   };
 }
 
-export function nonFiniteCause({ association }: Pick<Field, 'association'>): string {
+export function nonFiniteCause({ name, association }: Pick<Field, 'name' | 'association'>): string {
+  if (name === SAFETY_FACTOR)
+    return 'There the stress or the yield stress is unknown, as in beams.';
+  if (name.startsWith('NODAL_')) return 'No element there computes it, or the run has diverged.';
   return association === 'point'
     ? 'The run may have diverged.'
     : 'Such an element does not compute it, or the run has diverged.';
 }
 
 export function summarizeGrid(grid: Grid, variable?: string): GridSummary {
-  const fields = variable === undefined ? grid.fields : fieldsNamed(grid, variable);
+  const fields = variable === undefined ? allFields(grid) : fieldsNamed(grid, variable);
   const described = fields.map((field): [string, Statistics] => [
     field.name,
     describeValues(grid, field),
@@ -51,7 +56,7 @@ export function summarizeGrid(grid: Grid, variable?: string): GridSummary {
     .filter(([, statistics]) => statistics.non_finite_count > 0)
     .map(([name, statistics]) => {
       const where = `${statistics.non_finite_count} of ${statistics.shape[0]} ${statistics.association}s`;
-      return `${name} is NaN or infinite at ${where}, which its figures leave out. ${nonFiniteCause(statistics)}`;
+      return `${name} is NaN or infinite at ${where}, which its figures leave out. ${nonFiniteCause({ name, ...statistics })}`;
     });
   return {
     num_points: grid.nodes.coordinates.length / 3,
@@ -60,13 +65,19 @@ export function summarizeGrid(grid: Grid, variable?: string): GridSummary {
     cell_variables: variableNames(grid, 'cell'),
     statistics: Object.fromEntries(described.filter((entry) => !isShadowed(entry))),
     cell_statistics: Object.fromEntries(described.filter(isShadowed)),
-    warnings,
+    warnings: [
+      ...caveatsOf(
+        grid,
+        fields.map(({ name }) => name),
+      ),
+      ...warnings,
+    ],
   };
 }
 
 /** Each variable's least and greatest finite value; of a vector, its magnitude's. */
 export function variableRanges(grid: Grid) {
-  return grid.fields.map((field) => {
+  return allFields(grid).map((field) => {
     const { name, association, components } = field;
     const statistics = statisticsOf(field);
     const range = components === 1 ? statistics.components[0] : statistics.magnitude;

@@ -1,3 +1,4 @@
+import { withYieldStress } from './derived/fields';
 import { frameFields, skinOf } from './frames';
 import { grids } from './grids';
 import { probeGrid, type ProbeQuery } from './probe';
@@ -14,8 +15,12 @@ export const resultTasks = {
     return { variables: variableRanges(await grids.read(file)) };
   },
 
-  async resultStatistics({ file, variable }: OfFile & { variable?: string }) {
-    return summarizeGrid(await grids.read(file), variable);
+  async resultStatistics({
+    file,
+    variable,
+    yieldStress,
+  }: OfFile & { variable?: string; yieldStress?: number }) {
+    return summarizeGrid(withYieldStress(await grids.read(file), yieldStress), variable);
   },
 
   async probeResult({ file, ...query }: OfFile & ProbeQuery) {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Compute } from '../platform/compute-process';
+import { inputsOf } from '../results/derived/fields';
 import type { LiveModel } from './model';
 import type { LiveFrame } from './schema';
 import type { Session } from './session';
@@ -58,7 +59,10 @@ async function collect(model: LiveModel, request: FrameRequest, withMesh: boolea
     const mesh = await link.request('geometry', { model_part });
     return { stamp, key: keyOf(mesh.revision), vtu: mesh.vtu.values, fields: [] };
   }
-  const found = await link.request('fields', { model_part, variables: request.variables });
+  const found = await link.request('fields', {
+    model_part,
+    variables: inputsOf(request.variables),
+  });
   const fields = found.fields.map(({ name, association, values }) => ({
     name,
     association,

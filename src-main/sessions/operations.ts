@@ -68,6 +68,7 @@ export interface SessionOperations {
     { value: number; node_id?: number; warnings?: string[] },
   ];
   geometry: [InPart, { revision: number; vtu: WorkerArray<Uint8Array> }];
+  snapshot: [InPart & { file: string }, object];
   fields: [
     InPart & { variables: string[] },
     {

@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { SYSTEM_ACTOR } from '../platform/command';
 import type { ResultRecord } from '../results/index-schema';
@@ -56,9 +56,8 @@ export class SessionStates implements SessionResults {
     const files = this.files.get(session) ?? [];
     this.files.set(session, files);
     if (files.includes(file)) return file;
-    const { vtu } = await model.link.request('geometry', { model_part });
     await mkdir(folder, { recursive: true });
-    await writeFile(file, vtu.values);
+    await model.link.request('snapshot', { model_part, file });
     files.push(file);
     for (const old of files.splice(0, files.length - KEPT_STATES)) await rm(old, { force: true });
     return file;

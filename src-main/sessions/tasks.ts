@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { readGrid } from '../mesh/formats/vtk/read';
 import type { Field, Grid } from '../mesh/grid';
+import { inputsOf } from '../results/derived/fields';
 import { frameFields, skinOf } from '../results/frames';
 
 // A live model's mesh crosses over once; after that only the fields that are shown do.
@@ -30,7 +31,9 @@ export const sessionTasks = {
     const isReplaced = (old: Field) =>
       fields.some(({ name, association }) => name === old.name && association === old.association);
     grid.fields = [...grid.fields.filter((old) => !isReplaced(old)), ...fields].sort(byPlace);
-    const current = vtu ? variables : fields.map(({ name }) => name);
+    const isCurrent = (name: string) =>
+      fields.some((field) => inputsOf([name]).includes(field.name));
+    const current = vtu ? variables : variables.filter(isCurrent);
     const frame = frameFields(grid, [...new Set(current)]);
     return frame.geometry_key === geometryKey ? frame : { ...frame, surface: skinOf(grid).surface };
   },

@@ -5,7 +5,7 @@ import { WorkbenchError } from '../../platform/errors';
 import type { ResultDependencies } from '../commands';
 import { provenanceSchema, type Provenance } from '../reply-schema';
 import { resolveSeries, type Series } from '../series';
-import { orShown, resolveSource, sourceSchema } from '../source';
+import { orShown, resolveSource, sourceSchema, type Source } from '../source';
 import { nonFiniteCause } from '../summary';
 import { extremesSchema, yieldStressArgument, type Extreme, type FoundExtremes } from './schema';
 import type { DerivedTasks } from './tasks';
@@ -18,6 +18,7 @@ const inputSchema = sourceSchema.extend({
   yield_stress: yieldStressArgument,
 });
 
+type Searched = Awaited<ReturnType<DerivedTasks['resultExtremes']>>;
 type Input = z.infer<typeof inputSchema>;
 
 async function stepsOf(input: Input, deps: ResultDependencies): Promise<Series> {
@@ -87,7 +88,7 @@ export function extremesCommand(deps: ResultDependencies, compute: Compute<Deriv
       let found = await search(steps[0]);
       for (const step of steps.slice(1)) found = await search(step, found);
       const leftOut = found.whole.non_finite_count;
-      const nonFinite = `${leftOut} values of ${variable} are NaN or infinite, and left out. ${nonFiniteCause(found)}`;
+      const nonFinite = `${leftOut} values of ${variable} are NaN or infinite, and left out. ${nonFiniteCause({ name: variable, ...found })}`;
       return {
         ...(steps.length === 1 && steps[0].provenance),
         variable,

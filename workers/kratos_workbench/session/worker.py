@@ -27,6 +27,7 @@ ON_THE_MODEL: dict[str, Callable[..., Json]] = {
     "inspect_element": inspection.inspect_element,
     "measure": measures.measure,
     "geometry": views.geometry,
+    "snapshot": views.snapshot,
     "fields": views.fields,
     "set_nodal_values": changes.set_nodal_values,
     "set_parameters": changes.set_parameters,
