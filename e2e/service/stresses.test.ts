@@ -65,6 +65,11 @@ test("a beam's results hold its section forces", async () => {
   );
   expect(Math.abs((await read('FORCE', { element_id: 1 }))[1])).toBeCloseTo(1000, 5);
   expect(Math.abs((await read('MOMENT', { element_id: 1 }))[2])).toBeCloseTo(1000 * 1.95, 5);
+  const [root, tip] = [{ element_id: 1 }, { element_id: 20 }];
+  expect(await read('BEAM_FORCE_START_SHEAR_Y', root)).toBeCloseTo(-1000, 5);
+  expect(await read('BEAM_MOMENT_START_BENDING_Z', root)).toBeCloseTo(-2000, 5);
+  expect(await read('BEAM_MOMENT_END_BENDING_Z', root)).toBeCloseTo(-1900, 5);
+  expect(await read('BEAM_MOMENT_END_BENDING_Z', tip)).toBeCloseTo(0, 5);
 });
 
 test("a beam's first mode has Euler and Bernoulli's frequency, shape and slope", async () => {
@@ -110,10 +115,14 @@ test("a shell's results hold its bending stress", async () => {
   const job = await runToEnd(workbench.agent, case_dir);
   const stress = await probe(workbench.agent, job, 'VON_MISES_STRESS', { element_id: 1 });
   expect(stress / ((6 * 10 * 0.95) / thickness ** 2)).toBeCloseTo(1, 2);
+  const moment = await probe(workbench.agent, job, 'SHELL_MOMENT_GLOBAL_XX', { element_id: 1 });
+  expect(moment / (10 * 0.95)).toBeCloseTo(1, 2);
+  const atClamp = await probe(workbench.agent, job, 'NODAL_VON_MISES_STRESS', [0, 0.1, 0]);
+  expect(atClamp / ((6 * 10) / thickness ** 2)).toBeCloseTo(1, 2);
 });
 
 test.each(['cantilever', 'solid-beam'])(
-  "the von Mises stress written for the %s is Kratos' own",
+  "the von Mises stress written for the %s is the mean over an element's points",
   async (example) => {
     const { agent } = workbench;
     const { case_dir } = await agent.call('create_example', { example });

@@ -10,7 +10,7 @@ export interface MaterialPreset {
   variables: Record<string, Value>;
 }
 
-const STRUCTURAL = 'StructuralMechanicsApplication';
+export const STRUCTURAL = 'StructuralMechanicsApplication';
 const LAWS = 'ConstitutiveLawsApplication';
 export const FLUID = 'FluidDynamicsApplication';
 export const THERMAL = 'ConvectionDiffusionApplication';
@@ -20,16 +20,24 @@ const elastic = (gigapascals: number, POISSON_RATIO: number, density: number) =>
   POISSON_RATIO,
   DENSITY: `${density} kg/m^3`,
 });
+const metal = (
+  gigapascals: number,
+  poisson: number,
+  density: number,
+  yieldMegapascals: number,
+) => ({
+  ...elastic(gigapascals, poisson, density),
+  YIELD_STRESS: `${yieldMegapascals} MPa`,
+});
 const conducting = (conductivity: number, specificHeat: number, density: number) => ({
   CONDUCTIVITY: `${conductivity} W/(m*K)`,
   SPECIFIC_HEAT: `${specificHeat} J/(kg*K)`,
   DENSITY: `${density} kg/m^3`,
 });
 
-const STEEL = elastic(210, 0.3, 7850);
+const STEEL = metal(210, 0.3, 7850, 250);
 const YIELDING = {
   ...STEEL,
-  YIELD_STRESS: '250 MPa',
   FRACTURE_ENERGY: '1e6 J/m^2',
   HARDENING_CURVE: 3,
 };
@@ -54,10 +62,10 @@ function preset(
 // prettier-ignore
 export const MATERIAL_PRESETS: Record<string, MaterialPreset> = {
   steel: preset('Structural steel', STRUCTURAL, null, STEEL),
-  stainless_steel: preset('Stainless steel 304', STRUCTURAL, null, elastic(193, 0.29, 8000)),
-  aluminium: preset('Aluminium 6061', STRUCTURAL, null, elastic(68.9, 0.33, 2700)),
-  titanium: preset('Titanium Ti-6Al-4V', STRUCTURAL, null, elastic(113.8, 0.342, 4430)),
-  copper: preset('Copper', STRUCTURAL, null, elastic(117, 0.34, 8960)),
+  stainless_steel: preset('Stainless steel 304', STRUCTURAL, null, metal(193, 0.29, 8000, 205)),
+  aluminium: preset('Aluminium 6061-T6', STRUCTURAL, null, metal(68.9, 0.33, 2700, 240)),
+  titanium: preset('Titanium Ti-6Al-4V', STRUCTURAL, null, metal(113.8, 0.342, 4430, 830)),
+  copper: preset('Annealed copper', STRUCTURAL, null, metal(117, 0.34, 8960, 70)),
   concrete: preset('Uncracked concrete', STRUCTURAL, null, elastic(30, 0.2, 2400)),
   steel_thermal: preset('Carbon steel', THERMAL, null, conducting(50, 470, 7850)),
   stainless_steel_thermal: preset('Stainless steel 304', THERMAL, null, conducting(15, 500, 8000)),

@@ -6,7 +6,7 @@ import { toCaseNumber } from '../quantities/convert';
 import { dimensionOf } from '../quantities/dimensions';
 import type { UnitSystem } from '../schema';
 import { materialEntries, type MaterialEntry } from './entries';
-import { findMaterialPreset, FLUID, THERMAL, type MaterialPreset } from './presets';
+import { findMaterialPreset, FLUID, STRUCTURAL, THERMAL, type MaterialPreset } from './presets';
 import type { Surroundings } from './surroundings';
 
 export const materialSchema = z.strictObject({
@@ -106,6 +106,8 @@ export function setMaterial(document: JsonDocument, material: Material, around: 
   const enclosing = wholes.at(-1);
   const kept = material.replace ? undefined : old;
   const own = {
+    // Concrete must not keep the yield stress of the steel that it replaces.
+    ...(preset?.application === STRUCTURAL && { YIELD_STRESS: null }),
     ...(preset && presetVariables(preset, around.units.system)),
     ...givenVariables(material, around),
   };

@@ -1,7 +1,7 @@
 import { nodesOfCell } from '../../mesh/cells';
 import type { Association, Field, Grid } from '../../mesh/grid';
 import { pointAt } from '../../mesh/query/bounds';
-import { cellCentres } from '../../mesh/query/nearest';
+import { centreOf } from '../../mesh/query/clip';
 import { magnitudesOf } from '../../mesh/query/statistics';
 import { WorkbenchError } from '../../platform/errors';
 import type { PartFacts } from '../model-facts';
@@ -32,13 +32,13 @@ function describe(grid: Grid, association: Association, index: number, value: nu
     const coordinates = pointAt(nodes.coordinates, index);
     return { value, node_id: nodes.ids.at(index), node_index: index, coordinates };
   }
-  const alone = { ...cells, types: cells.types.subarray(index, index + 1) };
-  const centre = cellCentres(nodes.coordinates, {
-    ...alone,
-    offsets: cells.offsets.subarray(index, index + 2),
-  });
   const id = { [`${cellKind}_id`]: cells.ids.at(index) };
-  return { value, ...id, cell_index: index, coordinates: pointAt(centre, 0) };
+  return {
+    value,
+    ...id,
+    cell_index: index,
+    coordinates: centreOf(nodes.coordinates, cells, index),
+  };
 }
 
 /** Of a scalar, or of a vector's magnitude. Among equals, the first in the file. */

@@ -58,14 +58,15 @@ def nodal_stresses(patches: list[Patch], node_count: int) -> dict[str, Array]:
     for (_, width, is_bar), members in by_material.items():
         stresses = (largest_at_nodes if is_bar else mean_at_nodes)(members, node_count)
         von_mises = equivalent(stresses)
-        worst = fields.get(VON_MISES, von_mises)
+        worst: Array = fields.get(VON_MISES, von_mises)
         if width > 1:
-            tensors = fields.setdefault(TENSOR, stresses)
+            fields.setdefault(TENSOR, stresses)
+            tensors = fields[TENSOR]
             is_worse = (von_mises > worst) | np.isnan(tensors[:, 0])
             tensors[is_worse] = stresses[is_worse]
         fields[VON_MISES] = np.fmax(worst, von_mises)
         material = members[0].group.properties
         if material.Has(Kratos.YIELD_STRESS):
             factors = np.minimum(material[Kratos.YIELD_STRESS] / von_mises, LARGEST_SAFETY_FACTOR)
-            fields[SAFETY] = np.fmin(fields.get(SAFETY, factors), factors)
+            fields[SAFETY] = np.fmin(fields[SAFETY], factors) if SAFETY in fields else factors
     return fields
