@@ -78,6 +78,7 @@ async function block(size, tractions) {
   });
   const sides = size.length === 2 ? PLANE_SIDES : SOLID_SIDES;
   const parameters_file = path.join(directory, 'ProjectParameters.json');
+  await call('file_read', { path: parameters_file });
   const add = (part, condition) =>
     call('add_boundary_condition', {
       parameters_file,
