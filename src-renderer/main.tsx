@@ -17,8 +17,10 @@ import { followConditions } from './stores/setup';
 import { connectToService } from './stores/sync';
 import { attempt } from './stores/toasts';
 import { startValidating } from './stores/validation';
+import { startComparing } from './viewer/comparison-loader';
 import { startContentLoader } from './viewer/content-loader';
 import { startPlayback } from './viewer/playback';
+import { startSweeping } from './viewer/sweep-loader';
 
 function applyTheme() {
   document.documentElement.dataset.theme = useLayout.getState().theme;
@@ -34,6 +36,8 @@ startRatingQuality();
 forgetVanishedParts();
 followConditions();
 startPlayback();
+startComparing();
+startSweeping();
 followSessionHistory();
 startReportingView();
 bindShortcuts();

@@ -20,6 +20,19 @@ export const selectionSchema = z.object({
   coordinates: vector3Schema.nullable().describe('Undeformed'),
 });
 
+const undeformedSchema = z.enum(['outline', 'wireframe', 'none']);
+
+const displayUnitsSchema = z.strictObject({
+  stress: z.enum(['Pa', 'kPa', 'MPa', 'GPa']).optional(),
+  length: z.enum(['m', 'mm', 'um']).optional(),
+  force: z.enum(['N', 'kN', 'MN']).optional(),
+  temperature: z.enum(['K', 'degC']).optional(),
+});
+
+const risingPair = z
+  .tuple([z.number(), z.number()])
+  .refine(([min, max]) => min < max, 'The minimum must be below the maximum');
+
 /** What the window shows. Coordinates are the model's own. */
 export const viewStateSchema = z.object({
   session_id: name.nullable(),
@@ -30,7 +43,17 @@ export const viewStateSchema = z.object({
   mode: z.number().nullable(),
   field: name.nullable(),
   component: name.nullable().describe('X, XY and so on; null for a scalar or the magnitude'),
-  range: z.tuple([z.number(), z.number()]).nullable().describe("The legend's"),
+  range: z.tuple([z.number(), z.number()]).nullable().describe("The legend's, in the case's units"),
+  range_kind: z.enum(['step', 'all_steps', 'locked']).nullish(),
+  range_files_left_out: z.number().optional().describe('Of all_steps: not read yet, or unreadable'),
+  bands: z.number().optional(),
+  undeformed: undeformedSchema.optional(),
+  curved: z.boolean().optional(),
+  extremes: z.boolean().optional(),
+  units: displayUnitsSchema.optional().describe('What the engineer reads values in'),
+  compared: z
+    .object({ job_id: name, step: z.number().nullable(), time: z.number().nullable() })
+    .nullish(),
   warp_factor: z.number().nullable(),
   camera: cameraSchema.nullable(),
   selection: selectionSchema.nullable(),
@@ -48,6 +71,22 @@ export const viewRequestSchema = z.object({
   field: name.optional(),
   component: name.optional().describe('X, XY and so on, or magnitude'),
   warp_factor: z.number().min(0).optional(),
+  range: z
+    .union([z.enum(['step', 'all_steps']), risingPair])
+    .optional()
+    .describe('In case units'),
+  bands: z
+    .int()
+    .min(0)
+    .max(32)
+    .refine((count) => count !== 1, 'Give 2 or more bands, or 0')
+    .optional()
+    .describe('0: smooth'),
+  undeformed: undeformedSchema.optional(),
+  curved: z.boolean().optional(),
+  extremes: z.boolean().optional().describe('Min and max markers'),
+  units: displayUnitsSchema.optional(),
+  compare_job_id: name.nullish().describe('Shown beside; null ends it'),
   camera: z.union([z.enum(['fit', 'iso', 'xy', 'xz', 'yz']), cameraSchema]).optional(),
   select: z
     .strictObject({

@@ -17,8 +17,9 @@ import { goToFrame } from '../stores/timeline';
 import { showVariable, useView } from '../stores/view';
 import { isVector, MAGNITUDE, variableKey } from '../viewer/fields';
 import { cross, normalize, subtract } from '../viewer/vectors';
+import { applyDisplay } from './display-choices';
 import { modelParts } from './model-parts';
-import { settlePicture, settleProbe } from './settle';
+import { settlePicture, settleProbe, settleRange } from './settle';
 
 const NAMED_VIEWS = { iso: 'Isometric', xy: '+Z', xz: '−Y', yz: '+X' } as const;
 
@@ -177,11 +178,13 @@ export async function applyView(request: ViewRequest) {
   await settlePicture();
   await showFrame(request);
   await showField(request);
+  await applyDisplay(request, showResults);
   const { warp_factor: factor, select } = request;
   if (factor !== undefined) useView.setState({ isWarped: factor > 0, warpFactor: factor || null });
   if (select) await showSelection(select);
   if (!useLayout.getState().isSplit && !isTyping()) showViewport();
   await settlePicture();
+  await settleRange();
 }
 
 /** Taking the editor away would turn the next keystrokes into shortcuts. */

@@ -6,6 +6,7 @@ import { IconButton } from '../shell/controls/button';
 import { TextInput } from '../shell/controls/text-input';
 import { cameraOf, useCamera } from '../stores/camera';
 import { useCase } from '../stores/case';
+import { useComparison } from '../stores/comparison';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { actorName } from '../stores/session-facts';
 import { useSharing } from '../stores/sharing';
@@ -36,6 +37,7 @@ function nearestNode(surfaces: Surface[], point: Vector3) {
 
 /** A pin moves with the drawn node that is nearest to it. */
 function useDrawnPoint(point: Vector3, results: ResultContent | null): Vector3 {
+  useComparison((state) => state.content);
   const factor = useView((view) => (results ? appearanceOf(results, view).warpFactor : 0));
   const surfaces = results?.pieces.map((piece) => piece.surface) ?? [];
   const geometry = surfaces.map((surface) => surface.geometry_key).join();

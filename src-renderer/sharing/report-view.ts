@@ -2,16 +2,19 @@
 import { call } from '../client/call';
 import type { Input, ReportedView } from '../client/types';
 import { cameraOf, useCamera } from '../stores/camera';
+import { useComparison } from '../stores/comparison';
 import { useContent, type ResultContent } from '../stores/content';
 import { useLayout } from '../stores/layout';
 import { usePicking } from '../stores/picking';
 import { useProbe } from '../stores/probe';
 import { sessionIdOf, shownJob, useResults } from '../stores/results';
+import { useSweeps } from '../stores/sweeps';
 import { useView } from '../stores/view';
 import { useWorkbench } from '../stores/workbench';
 import { appearanceOf } from '../viewer/appearance';
 import { componentName, MAGNITUDE } from '../viewer/fields';
 import { add, diagonalOf, scale } from '../viewer/vectors';
+import { describeDisplay } from './display-choices';
 import { modelParts } from './model-parts';
 
 type Answer = Omit<Input<'view_report'>, 'state'>;
@@ -73,6 +76,7 @@ function describeView(): ReportedView {
     job_id: shownJob()?.job_id ?? null,
     files: content && isFromFiles ? content.pieces.map((piece) => piece.path) : [],
     ...describeResults(results),
+    ...describeDisplay(results),
     camera: describeCamera(),
     selection: describeSelection(),
     picked: describePicked(),
@@ -117,6 +121,8 @@ export function reportViewAfresh() {
 export function startReportingView() {
   for (const store of [
     useContent,
+    useComparison,
+    useSweeps,
     useView,
     useCamera,
     useProbe,

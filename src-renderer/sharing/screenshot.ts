@@ -6,7 +6,7 @@ import { Scene } from '../viewer/scene';
 import { paintBox, paintElement } from './paint-element';
 import { settlePicture } from './settle';
 
-const OVERLAYS = '.pin, .probe-marker, .legend';
+const OVERLAYS = '.pin, .probe-marker, .value-tag, .pane-caption, .legend';
 
 /** The viewport as a PNG in base64. */
 export async function takeScreenshot(): Promise<string> {
@@ -24,7 +24,10 @@ export async function takeScreenshot(): Promise<string> {
   brush.textAlign = 'center';
   brush.translate(-x, -y);
   paintBox(brush, stage, getComputedStyle(stage));
-  brush.drawImage(picture, x, y, width, height);
+  for (const side of stage.querySelectorAll('canvas')) {
+    const box = side.getBoundingClientRect();
+    brush.drawImage(side, box.x, box.y, box.width, box.height);
+  }
   for (const overlay of stage.querySelectorAll(OVERLAYS)) paintElement(brush, overlay);
   return canvas.toDataURL('image/png').split(',')[1];
 }

@@ -24,6 +24,7 @@ import { useView } from '../stores/view';
 import { useWorkbench } from '../stores/workbench';
 import { showsEdges } from '../viewer/appearance';
 import type { ViewName } from '../viewer/camera';
+import { DISPLAY_ACTIONS } from '../viewer/display-actions';
 
 export interface Action {
   title: string;
@@ -167,6 +168,7 @@ export const ACTIONS = {
     isAvailable: () => hasResults(useResults.getState()),
     run: () => useView.setState(({ isWarped }) => ({ isWarped: !isWarped })),
   },
+  ...DISPLAY_ACTIONS,
   play: frameAction('Play or pause', 'P', togglePlaying),
   firstFrame: frameAction('First frame', '[', () => goToFrame(0)),
   previousFrame: frameAction('Previous frame', ',', () => stepFrames(-1)),

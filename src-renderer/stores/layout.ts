@@ -21,6 +21,7 @@ export type DialogName =
   | 'add-watch'
   | 'run-refused'
   | 'upgrade'
+  | 'compare'
   | 'report'
   | 'new-case';
 

@@ -9,8 +9,10 @@ import { useSessions } from './sessions';
 import { showError } from './toasts';
 import { useView } from './view';
 
+export type RunSource = { kind: 'run'; jobId: string; history: RunHistory; frames: Frame[] };
+
 export type ResultSource =
-  | { kind: 'run'; jobId: string; history: RunHistory; frames: Frame[] }
+  | RunSource
   /** It has no frames to choose from: only the solver's present state. */
   | { kind: 'session'; sessionId: string; frames: Frame[] }
   | ({ kind: 'files' } & FileSeries);
@@ -61,22 +63,27 @@ export function rememberedId(): string | null {
   return sessionStorage.getItem(SHOWN_KEY);
 }
 
+export function runSource(jobId: string): RunSource {
+  const history = new RunHistory();
+  return { kind: 'run', jobId, history, frames: history.frames };
+}
+
+/** Adds a page of events to a run's history. False if there were none to add. */
+export async function readNewEvents({ jobId, history }: RunSource): Promise<boolean> {
+  const job: JobStatus | undefined = useJobs.getState().jobs[jobId];
+  const since = history.nextSince;
+  if (!job || since >= job.progress.num_events) return false;
+  const reply = await call('get_job_events', { job_id: jobId, since, limit: EVENTS_PER_REQUEST });
+  for (const event of reply.events) history.add(event);
+  history.nextSince = reply.next_since;
+  return reply.next_since > since;
+}
+
 const fetchNewEvents = coalesce(async () => {
   const { source } = useResults.getState();
-  const job = shownJob();
-  if (source?.kind !== 'run' || !job) return;
-  const { history } = source;
-  if (history.nextSince >= job.progress.num_events) return;
-  try {
-    const request = { job_id: job.job_id, since: history.nextSince, limit: EVENTS_PER_REQUEST };
-    const reply = await call('get_job_events', request);
-    for (const event of reply.events) history.add(event);
-    history.nextSince = reply.next_since;
-    useResults.setState(({ revision }) => ({ revision: revision + 1 }));
-    if (reply.truncated) fetchNewEvents();
-  } catch (error) {
-    showError(error);
-  }
+  if (source?.kind !== 'run' || !(await readNewEvents(source).catch(showError))) return;
+  useResults.setState(({ revision }) => ({ revision: revision + 1 }));
+  fetchNewEvents();
 });
 
 useJobs.subscribe(fetchNewEvents);
@@ -93,8 +100,7 @@ export function showRun(jobId: string) {
     return;
   }
   if (source?.kind === 'files') useView.setState({ isWarped: true });
-  const history = new RunHistory();
-  showSource({ kind: 'run', jobId, history, frames: history.frames });
+  showSource(runSource(jobId));
   sessionStorage.setItem(SHOWN_KEY, jobId);
   fetchNewEvents();
 }

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { ColorMapName } from '../viewer/color-maps';
 import type { DisplayUnits } from '../viewer/display-units';
+import { variableKey } from '../viewer/fields';
+import type { ResultContent } from './content';
 
 export type Range = [min: number, max: number];
 
@@ -92,6 +94,11 @@ export function resetView() {
 
 export function showVariable(variable: string) {
   useView.setState({ mode: 'results', variable, component: null, lockedRange: null });
+}
+
+/** A range belongs to one field, so that field is chosen with it. */
+export function lockRange({ variable }: ResultContent, lockedRange: Range) {
+  useView.setState({ variable: variable && variableKey(variable), lockedRange });
 }
 
 export function togglePart(key: string) {

@@ -1,4 +1,5 @@
 import type { SurfaceField, Variable } from '../client/types';
+import { digitsToResolve } from '../shell/format';
 import type { Range } from '../stores/view';
 
 export const MAGNITUDE = -1;
@@ -12,6 +13,11 @@ export function variableKey({ association, name }: Variable): string {
 
 export function variableNameOf(key: string): string {
   return key.slice(key.indexOf(':') + 1);
+}
+
+export function isSameVariable(one: Variable | null, other: Variable | null): boolean {
+  if (!one || !other) return false;
+  return variableKey(one) === variableKey(other) && one.components === other.components;
 }
 
 export function chooseVariable(variables: Variable[], wanted: string | null): Variable | null {
@@ -36,8 +42,10 @@ export function componentName(variable: Variable, component: number): string {
   return variable.component_names[component] ?? String(component);
 }
 
+export type FieldRanges = Pick<SurfaceField, 'component_ranges' | 'magnitude_range'>;
+
 /** The extremes over several meshes; null if none has a finite value. */
-export function rangeOf(fields: SurfaceField[], component: number): Range | null {
+export function rangeOf(fields: FieldRanges[], component: number): Range | null {
   const ranges = fields
     .map((f) => (component === MAGNITUDE ? f.magnitude_range : f.component_ranges[component]))
     .filter((range) => range !== null && range !== undefined);
@@ -45,7 +53,34 @@ export function rangeOf(fields: SurfaceField[], component: number): Range | null
   return [Math.min(...ranges.map(([min]) => min)), Math.max(...ranges.map(([, max]) => max))];
 }
 
-function valueAt({ values, components }: SurfaceField, index: number, component: number): number {
+export function mergeRanges(fields: FieldRanges[]): FieldRanges {
+  const length = Math.max(0, ...fields.map((field) => field.component_ranges.length));
+  return {
+    component_ranges: Array.from({ length }, (_, component) => rangeOf(fields, component)),
+    magnitude_range: rangeOf(fields, MAGNITUDE),
+  };
+}
+
+/** The least or greatest value of several meshes, and where it is. */
+export function extremeOf(fields: SurfaceField[], component: number, end: 'min' | 'max') {
+  const endOf = (some: SurfaceField[]) => rangeOf(some, component)?.[end === 'min' ? 0 : 1];
+  const value = endOf(fields);
+  const field = fields.find((each) => endOf([each]) === value);
+  const places =
+    component === MAGNITUDE ? field?.magnitude_places : field?.component_places?.[component];
+  return value !== undefined && places ? { value, ...places[end] } : null;
+}
+
+/** For a value of a field with these extremes, in its display unit. */
+export function valueDigits(extremes: Range | null, convert: (value: number) => number): number {
+  return Math.max(6, extremes ? digitsToResolve(convert(extremes[0]), convert(extremes[1])) : 0);
+}
+
+export function valueAt(
+  { values, components }: SurfaceField,
+  index: number,
+  component: number,
+): number {
   if (component !== MAGNITUDE) return values[index * components + component];
   let sum = 0;
   for (let i = index * components; i < (index + 1) * components; i++) sum += values[i] ** 2;

@@ -1,17 +1,15 @@
 import { Lock, LockOpen, Palette } from 'lucide-react';
 import { IconButton } from '../shell/controls/button';
-import { StatusMark } from '../shell/controls/feedback';
-import { describeFrame, digitsToResolve, formatCount, formatNumber } from '../shell/format';
+import { describeFrame, digitsToResolve, formatNumber } from '../shell/format';
 import { useCase } from '../stores/case';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
-import { useView, type Range } from '../stores/view';
-import { appearanceOf } from './appearance';
-import { COLOR_MAPS, colorStops, NO_VALUE_COLOR, type ColorMapName } from './color-maps';
-import { componentName } from './fields';
-import { timeUnitOf, unitOf } from './units';
+import { lockRange, useView, type Range } from '../stores/view';
+import { bandColors, COLOR_MAPS, colorStops, type ColorMapName } from './color-maps';
+import { componentName, valueDigits } from './fields';
+import { FrameWarnings, GreyNotes, RangeNotes } from './legend-notes';
+import { timeUnitOf } from './units';
+import { useAppearance, useFieldUnit } from './use-appearance';
 import './legend.css';
-
-const TICK_SHARES = [1, 0.75, 0.5, 0.25, 0];
 
 function nextColorMap() {
   const names = Object.keys(COLOR_MAPS) as ColorMapName[];
@@ -20,97 +18,83 @@ function nextColorMap() {
   }));
 }
 
-export function ColorBar({
-  range: [min, max],
-  colorMap,
-}: {
-  range: Range;
-  colorMap: ColorMapName;
-}) {
-  const stops = colorStops(colorMap);
+/** From the top down. With bands, every tick is on a border between two. */
+function tickShares(bands: number | null): number[] {
+  const gaps = bands ? ([5, 4, 6, 3, 7, 2].find((count) => bands % count === 0) ?? 1) : 4;
+  return Array.from({ length: gaps + 1 }, (_, tick) => 1 - tick / gaps);
+}
+
+export function ColorBar(props: { range: Range; colorMap: ColorMapName; bands?: number | null }) {
+  const { range, colorMap, bands = null } = props;
+  const [min, max] = range;
+  const colors = bands ? bandColors(colorMap, bands) : colorStops(colorMap);
   const isUniform = min === max;
   const background = isUniform
-    ? stops[(stops.length - 1) / 2]
-    : `linear-gradient(to top, ${stops.join(', ')})`;
+    ? colors[Math.ceil(colors.length / 2) - 1]
+    : `linear-gradient(to top, ${colors.join(', ')})`;
+  const digits = digitsToResolve(Math.min(min, max), Math.max(min, max));
   return (
     <div className="legend-scale" data-uniform={isUniform}>
-      <div className="legend-bar" style={{ background }} />
+      <div className="legend-bar" style={{ background }}>
+        {bands &&
+          !isUniform &&
+          colors.map((color, band) => <i key={band} style={{ background: color }} />)}
+      </div>
       <ol>
-        {(isUniform ? [0] : TICK_SHARES).map((share) => (
-          <li key={share}>
-            {formatNumber(
-              min * (1 - share) + max * share,
-              digitsToResolve(Math.min(min, max), Math.max(min, max)),
-            )}
-          </li>
+        {(isUniform ? [0] : tickShares(bands)).map((share) => (
+          <li key={share}>{formatNumber(min * (1 - share) + max * share, digits)}</li>
         ))}
       </ol>
     </div>
   );
 }
 
-/** Says why anything is grey. */
-function GreyNotes({ content }: { content: ResultContent }) {
-  const count = content.pieces.reduce((sum, { field }) => sum + (field?.non_finite_count ?? 0), 0);
-  const lacking = content.pieces.filter(({ field }) => !field);
-  const noun = content.variable?.association === 'cell' ? 'element' : 'node';
-  const notes = [
-    count > 0 && `No finite value at ${formatCount(count, noun)}`,
-    lacking.length > 0 &&
-      `Not in ${lacking.map((piece) => piece.modelPart ?? 'this file').join(', ')}`,
-  ].filter((note) => note !== false);
-  return notes.map((note) => (
-    <p key={note} className="legend-note">
-      <span className="legend-grey" style={{ background: NO_VALUE_COLOR }} />
-      {note}
-    </p>
-  ));
-}
-
-export function Legend() {
-  const content = useContent(selectResults);
+function ResultLegend({ content }: { content: ResultContent }) {
   const description = useCase((state) => state.description);
   const view = useView();
-  if (!content) return null;
+  const appearance = useAppearance(content);
+  const { label, convert } = useFieldUnit(content);
   const { variable, frame } = content;
-  const { component, extremes, colorRange, canWarp, warpFactor } = appearanceOf(content, view);
-  const unit = frame.mode === undefined ? unitOf(variable?.name ?? '', description) : 'mode shape';
+  const { component, extremes, colorRange, canWarp, warpFactor } = appearance;
+  const unit = frame.mode === undefined ? label : 'mode shape';
   const subtitle = [variable && componentName(variable, component), unit && `[${unit}]`];
-  const digits = Math.max(6, extremes ? digitsToResolve(...extremes) : 0);
-  const isLocked = view.lockedRange !== null;
+  const digits = valueDigits(extremes, convert);
+  const isLocked = appearance.rangeKind === 'locked';
   return (
     <section className="viewer-card legend numeric selectable" aria-label="Legend">
       <strong>{variable?.name ?? 'No field in this file'}</strong>
       <p className="soft">{subtitle.filter(Boolean).join(' ')}</p>
       {variable?.association === 'cell' && <p className="soft">Mean of each element</p>}
-      {frame.converged === false && (
-        <p className="legend-note legend-warning">
-          <StatusMark tone="warning" />
-          Step did not converge
-        </p>
-      )}
+      <FrameWarnings content={content} />
       {colorRange && (
         <div className="legend-body">
-          <ColorBar range={colorRange} colorMap={view.colorMap} />
+          <ColorBar
+            range={[convert(colorRange[0]), convert(colorRange[1])]}
+            colorMap={view.colorMap}
+            bands={view.bands}
+          />
           <div className="legend-tools">
             <IconButton
               icon={isLocked ? Lock : LockOpen}
               label="Lock the colour range"
               isSelected={isLocked}
-              onPress={() => useView.setState({ lockedRange: isLocked ? null : colorRange })}
+              onPress={() =>
+                isLocked ? useView.setState({ lockedRange: null }) : lockRange(content, colorRange)
+              }
             />
             <IconButton icon={Palette} label={`Colours: ${view.colorMap}`} onPress={nextColorMap} />
           </div>
         </div>
       )}
+      <RangeNotes content={content} appearance={appearance} />
       <GreyNotes content={content} />
       <dl>
         {extremes && (
           <>
             <dt>Max</dt>
-            <dd data-testid="legend-max">{formatNumber(extremes[1], digits)}</dd>
+            <dd data-testid="legend-max">{formatNumber(convert(extremes[1]), digits)}</dd>
             <dt>Min</dt>
-            <dd data-testid="legend-min">{formatNumber(extremes[0], digits)}</dd>
+            <dd data-testid="legend-min">{formatNumber(convert(extremes[0]), digits)}</dd>
           </>
         )}
         {canWarp && (
@@ -125,4 +109,9 @@ export function Legend() {
       <p className="legend-frame">{describeFrame(frame, timeUnitOf(description))}</p>
     </section>
   );
+}
+
+export function Legend() {
+  const content = useContent(selectResults);
+  return content && <ResultLegend content={content} />;
 }

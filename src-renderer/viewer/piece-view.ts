@@ -5,6 +5,7 @@ import { qualityPlaces } from '../quality/quality-colors';
 import type { ModelPiece, ResultPiece } from '../stores/content';
 import type { Appearance } from './appearance';
 import { NO_VALUE_COLOR } from './color-maps';
+import { curvedField, curvedPositions } from './curving';
 import { scalePositions } from './fields';
 import { Layer, type LayerStyle } from './layer';
 import {
@@ -16,6 +17,8 @@ import {
   styleParts,
 } from './part-colors';
 import type { PartChoices } from './part-colors';
+import type { Stage } from './stage';
+import { subtract } from './vectors';
 import { placeNodes } from './warp';
 
 const LAYER_STYLES = {
@@ -35,6 +38,7 @@ const MODEL_EDGE_COLOR = '#394150';
 const QUALITY_EDGE_COLOR = '#05060a';
 const RESULT_EDGE_COLOR = '#2b303a';
 const UNDEFORMED_COLOR = '#8d9199';
+const NOTHING = new Uint32Array();
 
 function shapesOf(surface: Surface) {
   return [
@@ -44,11 +48,11 @@ function shapesOf(surface: Surface) {
   ] as const;
 }
 
-function outlineWithBeams({ outline, lines }: Surface): Uint32Array {
-  const joined = new Uint32Array(outline.length + lines.length);
-  joined.set(outline);
-  joined.set(lines, outline.length);
-  return joined;
+function joined(first: Uint32Array, second: Uint32Array): Uint32Array {
+  const both = new Uint32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
 }
 
 /** One mesh in the scene. A new field or step changes its colours and node places, not its cells. */
@@ -59,7 +63,8 @@ export class PieceView {
   /** By drawn cell; empty when none is hidden. */
   hiddenCells: Uint8Array = new Uint8Array();
   readonly restPositions: Float32Array;
-  private readonly undeformedLines: Uint32Array;
+  private curvedRest: Float32Array | undefined;
+  private readonly undeformedLines = new Map<Uint32Array, Uint32Array>();
   private readonly layers = new Map<LayerName, Layer>();
 
   constructor(
@@ -70,7 +75,6 @@ export class PieceView {
   ) {
     this.restPositions = placeNodes(surface.positions, offset);
     this.positions = this.restPositions;
-    this.undeformedLines = outlineWithBeams(surface);
   }
 
   /** A new part may bring inner nodes into a surface whose cells are the same. */
@@ -132,7 +136,17 @@ export class PieceView {
     this.show('edges', edges)?.paintPlain(places ? QUALITY_EDGE_COLOR : MODEL_EDGE_COLOR);
     // A boundary on its own would float in the void.
     const needsContext = hasIsolated && !this.hiddenCells.includes(0);
-    if (needsContext) this.show('undeformed', this.undeformedLines)?.paintPlain(UNDEFORMED_COLOR);
+    if (needsContext)
+      this.show('undeformed', this.undeformedOf(surface, 'outline'))?.paintPlain(UNDEFORMED_COLOR);
+  }
+
+  /** Beams and trusses are drawn with the edges. */
+  private undeformedOf(cells: Surface, style: Appearance['undeformed']): Uint32Array {
+    if (style === 'none') return NOTHING;
+    const edges = style === 'outline' ? cells.outline : cells.edges;
+    const lines = this.undeformedLines.get(edges) ?? joined(edges, cells.lines);
+    this.undeformedLines.set(edges, lines);
+    return lines;
   }
 
   showResults({ field, displacement }: ResultPiece, appearance: Appearance, withEdges: boolean) {
@@ -143,9 +157,17 @@ export class PieceView {
     this.positions = isWarped
       ? placeNodes(surface.positions, this.offset, displacement, warpFactor)
       : this.restPositions;
-    const places = field && colorRange && scalePositions(field, component, colorRange);
-    for (const { name, indices, owners } of shapesOf(surface)) {
-      const layer = this.show(name, indices);
+    const curved = appearance.isCurved ? surface.curved : undefined;
+    const cells = { ...surface, ...curved };
+    const rest = curved
+      ? (this.curvedRest ??= curvedPositions(this.restPositions, curved))
+      : this.restPositions;
+    const moved = curved && isWarped ? curvedPositions(this.positions, curved) : this.positions;
+    const points = isWarped ? moved : rest;
+    const values = field && curved ? curvedField(field, curved) : field;
+    const places = values && colorRange && scalePositions(values, component, colorRange);
+    for (const { name, indices, owners } of shapesOf(cells)) {
+      const layer = this.show(name, indices, points);
       if (!field || !places) layer?.paintPlain(NO_VALUE_COLOR);
       else if (field.association === 'point') layer?.paintScale(places, 'point');
       else
@@ -154,9 +176,10 @@ export class PieceView {
           'cell',
         );
     }
-    this.show('edges', withEdges ? surface.edges : surface.outline)?.paintPlain(RESULT_EDGE_COLOR);
-    const undeformed = isWarped ? this.undeformedLines : new Uint32Array();
-    this.show('undeformed', undeformed, this.restPositions)?.paintPlain(UNDEFORMED_COLOR);
+    const edges = withEdges ? cells.edges : cells.outline;
+    this.show('edges', edges, points)?.paintPlain(RESULT_EDGE_COLOR);
+    const undeformed = isWarped ? this.undeformedOf(cells, appearance.undeformed) : NOTHING;
+    this.show('undeformed', undeformed, rest)?.paintPlain(UNDEFORMED_COLOR);
   }
 
   hide() {
@@ -167,4 +190,20 @@ export class PieceView {
   delete() {
     for (const layer of this.layers.values()) layer.delete();
   }
+}
+
+/** A view for each piece. Known views that still fit are kept, and the others deleted. */
+export function fitViews(
+  known: PieceView[],
+  pieces: { surface: Surface }[],
+  { renderer, colorScale }: Stage,
+  origin: Vector3,
+): PieceView[] {
+  const views = pieces.map(({ surface }, index) =>
+    known[index]?.fits(surface)
+      ? known[index]
+      : new PieceView(renderer, colorScale, surface, subtract(surface.origin, origin)),
+  );
+  for (const view of known) if (!views.includes(view)) view.delete();
+  return views;
 }

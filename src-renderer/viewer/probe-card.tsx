@@ -13,6 +13,7 @@ import { useView, type ProbeTarget } from '../stores/view';
 import { componentName, isVector } from './fields';
 import { Values, type Row } from './probe-values';
 import { timeUnitOf, unitOf } from './units';
+import { useDisplayUnit, useFieldUnit } from './use-appearance';
 import { add } from './vectors';
 import './probe.css';
 
@@ -25,45 +26,44 @@ function pointRows(point: number[]): Row[] {
   return point.map((value, axis) => ['xyz'[axis], value]);
 }
 
+function FieldValues({ results, values }: { results: ResultContent; values: number[] }) {
+  const { variable } = results;
+  const { label, convert } = useFieldUnit(results);
+  if (!variable) return null;
+  const rows = values.map((value, index): Row => [
+    componentName(variable, index) || 'Value',
+    convert(value),
+  ]);
+  if (isVector(variable)) rows.push(['Magnitude', convert(Math.hypot(...values))]);
+  return <Values title={variable.name} unit={label} rows={rows} />;
+}
+
 function ReadingTables(props: {
   reading: Reading;
   results: ResultContent | null;
   isNode: boolean;
 }) {
-  const description = useCase((state) => state.description);
   const { coordinates, values, displacement } = props.reading;
-  const variable = props.results?.variable;
   const isModeShape = props.results?.frame.mode !== undefined;
   // A case's own files may hold deformed coordinates; the workbench's never do.
   const isReference = props.results?.source.kind !== 'files';
-  const lengthUnit = unitOf('LENGTH', description);
+  const length = useDisplayUnit('LENGTH');
   const nodeTitle = isReference ? 'Reference position' : 'Position in the file';
-  const rows = values.map((value, index): Row => [
-    (variable && componentName(variable, index)) || 'Value',
-    value,
-  ]);
-  if (variable && isVector(variable)) rows.push(['Magnitude', Math.hypot(...values)]);
   return (
     <>
-      {variable && (
-        <Values
-          title={variable.name}
-          unit={isModeShape ? '' : unitOf(variable.name, description)}
-          rows={rows}
-        />
-      )}
+      {props.results && <FieldValues results={props.results} values={values} />}
       {coordinates && (
         <Values
           title={props.isNode ? nodeTitle : 'Centre'}
-          unit={lengthUnit}
-          rows={pointRows(coordinates)}
+          unit={length.label}
+          rows={pointRows(coordinates.map(length.convert))}
         />
       )}
       {props.isNode && coordinates && displacement && isReference && !isModeShape && (
         <Values
           title="Deformed"
-          unit={lengthUnit}
-          rows={pointRows(add(coordinates, displacement))}
+          unit={length.label}
+          rows={pointRows(add(coordinates, displacement).map(length.convert))}
         />
       )}
     </>
@@ -72,17 +72,28 @@ function ReadingTables(props: {
 
 function LiveReading({ reading, results }: { reading: Reading; results: ResultContent }) {
   const { node, element, modelPart } = reading;
-  const unit = useCase((state) => unitOf('LENGTH', state.description));
+  const length = useDisplayUnit('LENGTH');
+  const name = results.variable?.name ?? '';
+  // What is typed into the solver stays in the case's units, so converted values get a table.
+  const isConverted =
+    useFieldUnit(results).label !== useCase((state) => unitOf(name, state.description));
   if (element) return <LiveElementEditor element={element} variables={results.variables} />;
   if (!node) return null;
   return (
     <>
+      {isConverted && name in node.values && (
+        <FieldValues results={results} values={[node.values[name]].flat()} />
+      )}
       <LiveNodeEditor
         node={node}
         modelPart={modelPart ?? undefined}
         shownField={results.variable?.name}
       />
-      <Values title="Reference position" unit={unit} rows={pointRows(node.initial_coordinates)} />
+      <Values
+        title="Reference position"
+        unit={length.label}
+        rows={pointRows(node.initial_coordinates.map(length.convert))}
+      />
     </>
   );
 }

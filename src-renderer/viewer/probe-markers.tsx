@@ -1,4 +1,5 @@
 import { cameraOf, useCamera } from '../stores/camera';
+import { useComparison } from '../stores/comparison';
 import { useProbe, type ProbeResult } from '../stores/probe';
 import { useView } from '../stores/view';
 import { appearanceOf } from './appearance';
@@ -7,6 +8,7 @@ import { warpPoint } from './warp';
 
 function Markers({ result: { content, target, readings } }: { result: ProbeResult }) {
   const cameraState = useCamera();
+  useComparison((state) => state.content);
   const warpFactor = useView((view) =>
     content.kind === 'results' ? appearanceOf(content, view).warpFactor : 0,
   );

@@ -2,20 +2,24 @@ import { pointerActions } from '../picking/pointer-actions';
 import type { Bounds, Vector3 } from '../client/types';
 import { cameraOf, useCamera } from '../stores/camera';
 import { useCase } from '../stores/case';
+import { useComparison } from '../stores/comparison';
 import { useContent, type Content, type ModelContent } from '../stores/content';
 import { usePicking } from '../stores/picking';
 import { useQuality } from '../stores/quality';
 import { useSetup } from '../stores/setup';
+import { useSweeps } from '../stores/sweeps';
 import { useView, type ViewState } from '../stores/view';
 import { appearanceOf, showsEdges } from './appearance';
 import { bindCameraControls } from './camera-controls';
+import { ComparisonScene } from './comparison-scene';
 import { GlyphView } from './glyph-view';
+import { hoverOver } from './hover';
 import { isPartHidden, partKey } from './part-colors';
-import { PieceView } from './piece-view';
+import { fitViews, type PieceView } from './piece-view';
 import { rehearseDrawing } from './rehearsal';
 import { SelectionView } from './selection-view';
 import { Stage } from './stage';
-import { add, boundsOf, subtract, unionOf } from './vectors';
+import { add, boundsOf, unionOf } from './vectors';
 
 const LEGEND_WIDTH = 200;
 
@@ -26,7 +30,11 @@ const DRAWN_CHOICES = [
   'showsEdges',
   'showsGlyphs',
   'lockedRange',
+  'spansAllSteps',
   'colorMap',
+  'bands',
+  'undeformed',
+  'isCurved',
   'hiddenParts',
   'highlightedPart',
   'isolatedPart',
@@ -47,6 +55,7 @@ export class Scene {
   private readonly lifetime = new AbortController();
   /** The model's and the results' meshes both stay, so that switching builds nothing. */
   private readonly views = { model: [] as PieceView[], results: [] as PieceView[] };
+  private beside: ComparisonScene | null = null;
   private origin: Vector3 | null = null;
   private content: Content | null = null;
   private isStale = true;
@@ -64,13 +73,13 @@ export class Scene {
     this.selectionView = new SelectionView(this.stage);
     this.glyphView = new GlyphView(this.stage);
     if (!useContent.getState().content) rehearseDrawing(this.stage);
-    const onLost = () => onFailure('The graphics driver dropped the WebGL context.');
-    this.stage.canvas?.addEventListener('webglcontextlost', onLost, { signal });
-    bindCameraControls(
-      element,
-      pointerActions(() => this.drawing()),
-      signal,
-    );
+    this.watchContext(this.stage, signal);
+    const actions = pointerActions(() => this.drawing());
+    const hover: typeof actions.hover = (pixel) => {
+      actions.hover(pixel);
+      if (this.origin) hoverOver('left', this.views.results, this.origin, pixel);
+    };
+    bindCameraControls(element, { ...actions, hover }, signal);
 
     const resizes = new ResizeObserver(([{ contentRect }]) => {
       const { width, height } = contentRect;
@@ -81,6 +90,8 @@ export class Scene {
       () => resizes.disconnect(),
       useCamera.subscribe(() => this.requestDraw()),
       useContent.subscribe((now, before) => now.content !== before.content && this.invalidate()),
+      useComparison.subscribe(() => this.invalidate()),
+      useSweeps.subscribe(() => this.invalidate()),
       useSetup.subscribe(
         (now, before) => now.conditions !== before.conditions && this.invalidate(),
       ),
@@ -106,6 +117,23 @@ export class Scene {
   drawNow(): HTMLCanvasElement | null {
     this.draw();
     return this.stage.canvas;
+  }
+
+  /** Draws the compared run in `element`, until the function that it returns is called. */
+  drawBeside(element: HTMLElement): () => void {
+    const beside = new ComparisonScene(element);
+    this.watchContext(beside.stage, beside.lifetime.signal);
+    this.beside = beside;
+    this.invalidate();
+    return () => {
+      this.beside = null;
+      beside.delete();
+    };
+  }
+
+  private watchContext({ canvas }: Stage, signal: AbortSignal) {
+    const onLost = () => this.onFailure('The graphics driver dropped the WebGL context.');
+    canvas?.addEventListener('webglcontextlost', onLost, { signal });
   }
 
   private invalidate() {
@@ -138,6 +166,7 @@ export class Scene {
         this.origin,
       );
       this.stage.draw(cameraOf(state), state.size, state.bounds, this.origin);
+      this.beside?.draw();
     }
     this.element.dataset.geometryBuilds = String(this.geometryBuilds);
     const paths = new Set(this.content?.pieces.map((piece) => piece.path));
@@ -151,13 +180,8 @@ export class Scene {
 
   private viewsFor(content: Content, origin: Vector3): PieceView[] {
     const known = this.views[content.kind];
-    const views = content.pieces.map(({ surface }, index) => {
-      if (known[index]?.fits(surface)) return known[index];
-      this.geometryBuilds++;
-      const { renderer, colorScale } = this.stage;
-      return new PieceView(renderer, colorScale, surface, subtract(surface.origin, origin));
-    });
-    for (const view of known) if (!views.includes(view)) view.delete();
+    const views = fitViews(known, content.pieces, this.stage, origin);
+    this.geometryBuilds += views.filter((view) => !known.includes(view)).length;
     this.views[content.kind] = views;
     return views;
   }
@@ -173,7 +197,7 @@ export class Scene {
     const views = this.viewsFor(content, origin);
     const withEdges = showsEdges(content, choices.showsEdges);
     const restBounds = unionOf(content.pieces.map((piece) => piece.surface.bounds));
-    this.stage.setColorMap(choices.colorMap);
+    this.stage.setColorMap(choices.colorMap, content.kind === 'results' ? choices.bands : null);
 
     if (content.kind === 'model') {
       content.pieces.forEach((piece, index) => {
@@ -189,10 +213,12 @@ export class Scene {
     content.pieces.forEach((piece, index) =>
       views[index].showResults(piece, appearance, withEdges),
     );
+    const comparison = useComparison.getState();
+    this.beside?.show(comparison.content, appearance, withEdges, origin);
     const { warpFactor } = appearance;
     const isSameSweep =
       this.swept?.source === content.source && this.swept.warpFactor === warpFactor;
-    const warpedBounds = views
+    const warpedBounds = [...views, ...(this.beside?.views ?? [])]
       .map((view) => boundsOf(view.positions))
       .map(({ min, max }) => ({ min: add(min, origin), max: add(max, origin) }));
     const earlier = isSameSweep && this.swept ? this.swept.bounds : restBounds;
@@ -200,7 +226,7 @@ export class Scene {
     // A live step that diverged is soon taken back, and the camera must come back with it.
     const mayBeTakenBack = content.source.kind === 'session' && content.frame.converged === false;
     if (!mayBeTakenBack) this.swept = { source: content.source, warpFactor, bounds };
-    useCamera.setState({ bounds, reservedRight: LEGEND_WIDTH });
+    useCamera.setState({ bounds, reservedRight: comparison.jobId ? 0 : LEGEND_WIDTH });
   }
 
   private drawing() {

@@ -10,8 +10,9 @@ import { probeKindOf } from '../stores/probe';
 import { useQuality } from '../stores/quality';
 import { hasResults, sessionIdOf, useResults } from '../stores/results';
 import { showVariable, useView } from '../stores/view';
-import { appearanceOf } from './appearance';
+import { DisplayOptions } from './display-options';
 import { componentName, isVector, MAGNITUDE, variableKey, variableLabel } from './fields';
+import { useAppearance } from './use-appearance';
 
 function ModeSwitch() {
   const hasFrames = useResults(hasResults);
@@ -33,8 +34,8 @@ function ModeSwitch() {
 function FieldControls({ content }: { content: ResultContent }) {
   const view = useView();
   const { variable, variables } = content;
+  const { component, canWarp, warpFactor } = useAppearance(content);
   if (!variable) return null;
-  const { component, canWarp, warpFactor } = appearanceOf(content, view);
   const components = [
     ...(isVector(variable) ? [MAGNITUDE] : []),
     ...Array(variable.components).keys(),
@@ -121,6 +122,7 @@ export function ViewerToolbar() {
     <div className="viewer-toolbar">
       <ModeSwitch />
       {results ? <FieldControls content={results} /> : <PickingTools />}
+      {results && <DisplayOptions content={results} />}
       <span className="spacer" />
       {results?.source.kind === 'session' && <PickSwitch />}
       {!results && <InsightTools />}

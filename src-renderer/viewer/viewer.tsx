@@ -9,14 +9,17 @@ import { Pins } from '../sharing/pins';
 import { Button } from '../shell/controls/button';
 import { EmptyState } from '../shell/controls/feedback';
 import { useCase } from '../stores/case';
-import { useContent } from '../stores/content';
+import { useComparison } from '../stores/comparison';
+import { selectResults, useContent } from '../stores/content';
 import { useLayout } from '../stores/layout';
+import { ComparisonPane, PaneCaption } from './comparison-pane';
 import { Legend } from './legend';
 import { OrientationCube } from './orientation-cube';
 import { ProbeCard } from './probe-card';
 import { ProbeMarkers } from './probe-markers';
 import { Scene } from './scene';
 import { Timeline } from './timeline';
+import { ValueOverlays } from './value-overlays';
 import { ViewTools } from './view-tools';
 import { ViewerToolbar } from './viewer-toolbar';
 import './viewer.css';
@@ -53,21 +56,38 @@ function NothingDrawn() {
   );
 }
 
+function OwnCaption() {
+  const content = useContent(selectResults);
+  return content && <PaneCaption content={content} left={content} />;
+}
+
 export function Viewer() {
+  const isComparing = useComparison((state) => state.jobId !== null);
   const hasContent = useContent((state) => state.content !== null);
   const showsSidebar = useLayout((state) => state.showsSidebar);
   const [failure, setFailure] = useState<string | null>(null);
   return (
     <div className="column viewer">
       <ViewerToolbar />
-      <div className="fill viewer-stage">
-        {failure === null && <Canvas onFailure={setFailure} />}
+      <div className="fill viewer-stage" data-comparing={isComparing}>
+        {failure === null && (
+          <div className="viewer-pane">
+            <Canvas onFailure={setFailure} />
+            {hasContent && (
+              <>
+                <PickingOverlay />
+                <Pins />
+                <ProbeMarkers />
+                <ValueOverlays />
+                <OrientationCube />
+                {isComparing && <OwnCaption />}
+              </>
+            )}
+          </div>
+        )}
+        {failure === null && isComparing && <ComparisonPane />}
         {failure === null && hasContent ? (
           <>
-            <PickingOverlay />
-            <Pins />
-            <ProbeMarkers />
-            <OrientationCube />
             <ViewTools />
             <Legend />
             <QualityLegend />

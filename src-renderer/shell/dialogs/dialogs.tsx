@@ -5,6 +5,7 @@ import { UpgradeDialog } from '../../problems/upgrade-dialog';
 import { ReportDialog } from '../../report/report-dialog';
 import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
+import { CompareDialog } from '../../viewer/compare-dialog';
 import { CommandPalette } from './command-palette';
 import { ConnectAgentDialog } from './connect-agent';
 import { CustomScriptDialog } from './custom-script';
@@ -20,6 +21,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'add-watch': <AddWatchDialog />,
   'run-refused': <RefusalDialog />,
   report: <ReportDialog />,
+  compare: <CompareDialog />,
   upgrade: <UpgradeDialog />,
   'new-case': <NewCaseDialog />,
 };

@@ -1,4 +1,4 @@
-import { Braces, FileText, Pencil, Trash2 } from 'lucide-react';
+import { Braces, Columns2, FileText, Pencil, Trash2 } from 'lucide-react';
 import { baseName } from '../../client/paths';
 import type { UnitSystem } from '../../client/types';
 import { useCase } from '../../stores/case';
@@ -41,7 +41,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
   if (!node?.properties) {
     return <EmptyState title="Properties" hint="Select a part, material, condition or run." />;
   }
-  const { id, label, place, status, properties, onEdit, onRemove, onReport } = node;
+  const { id, label, place, status, properties, onEdit, onRemove, onReport, onCompare } = node;
   const hasProblem = place && status;
   const part = selectedPart();
   return (
@@ -59,6 +59,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
             Report
           </Button>
         )}
+        {onCompare && <IconButton icon={Columns2} label="Compare with…" onPress={onCompare} />}
         {onRemove && <IconButton icon={Trash2} label="Remove" onPress={onRemove} />}
         {place && (
           <span title={`${baseName(place.file)}, line ${place.line}`}>

@@ -4,6 +4,7 @@ import type { JobStatus, Variable } from '../../client/types';
 import { createReport } from '../../report/report-actions';
 import type { FileSeries } from '../../stores/file-series';
 import { isActive, verdictOf, withStaleness } from '../../stores/job-facts';
+import { showDialog } from '../../stores/layout';
 import { showFileSeries, showRun } from '../../stores/results';
 import { showVariable } from '../../stores/view';
 import { variableKey, variableLabel } from '../../viewer/fields';
@@ -20,6 +21,10 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
     icon: job.actor.kind === 'agent' ? Bot : User,
     status,
     onSelect: () => showRun(job.job_id),
+    onCompare() {
+      showRun(job.job_id);
+      showDialog('compare');
+    },
     onReport: () => void createReport({ job_id: job.job_id }),
     properties: toProperties({
       Outcome: status.label,

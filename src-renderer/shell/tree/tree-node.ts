@@ -25,6 +25,7 @@ export interface TreeNode {
   /** Opens its form. */
   onEdit?(): void;
   onRemove?(): void;
+  onCompare?(): void;
   onReport?(): void;
 }
 
