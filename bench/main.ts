@@ -5,6 +5,7 @@ import { meshImport } from './mesh-import';
 import { meshScale } from './mesh-scale';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
+import { rendering } from './rendering';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 import { validation } from './validation';
@@ -16,6 +17,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   large: largeMesh,
   editing: meshEditing,
   picking,
+  rendering,
   validation,
   import: meshImport,
   scale: meshScale,

@@ -14,6 +14,7 @@ import { renderSchema, type Style } from './schema';
 import type { PictureTasks } from './tasks';
 
 const FOLDERS_ABOVE = 4;
+const MOST_WARNINGS = 5;
 
 export interface PictureDependencies {
   home: string;
@@ -44,6 +45,13 @@ function caseAround(file: string): string | undefined {
   return undefined;
 }
 
+/** Every frame of an animation may bring its own. */
+function firstFew(warnings: string[]): string[] {
+  const distinct = [...new Set(warnings)];
+  const more = distinct.length - MOST_WARNINGS;
+  return more > 0 ? [...distinct.slice(0, MOST_WARNINGS), `And ${more} more like it.`] : distinct;
+}
+
 export class Pictures {
   private readonly offscreen: Offscreen;
 
@@ -71,9 +79,11 @@ export class Pictures {
       }
       const description = await this.caseOf(sources[0].provenance.file, sessionId);
       const drawn = await this.offscreen.draw({ frames, style, description, fps }, signal);
-      const warnings = [...sources.flatMap((source) => source.warnings), ...drawn.warnings];
+      const warnings = [sources.flatMap((source) => source.warnings), drawn.warnings].flatMap(
+        firstFew,
+      );
       const { camera, window_size } = style;
-      return { ...drawn, camera, window_size, warnings: [...new Set(warnings)] };
+      return { ...drawn, camera, window_size, warnings };
     });
   }
 

@@ -9,7 +9,7 @@ import { componentName } from '../viewer/fields';
 import { unitOf } from '../viewer/units';
 import { add, boundsOf, unionOf } from '../viewer/vectors';
 import { placeNodes } from '../viewer/warp';
-import { Easel } from './easel';
+import { Easel, legendScale } from './easel';
 import { gifEncoder, pngEncoder } from './encoders';
 import { readFrames } from './frame-reader';
 
@@ -75,7 +75,7 @@ export async function drawOrder(order: Order): Promise<Delivery> {
   const bounds = await sweep(order, view.warpFactor);
   const size = { width: style.window_size[0], height: style.window_size[1] };
   const orientation = style.camera === 'auto' ? naturalView(bounds) : CAMERAS[style.camera];
-  const camera = fit(orientation, bounds, size, LEGEND_WIDTH);
+  const camera = fit(orientation, bounds, size, LEGEND_WIDTH * legendScale(size));
   const encoder = fps === undefined ? pngEncoder() : gifEncoder(fps);
   easel ??= new Easel();
   for await (const content of readFrames(order)) {

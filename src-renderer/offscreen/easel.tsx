@@ -20,6 +20,11 @@ export interface Setting {
   description: CaseDescription | null;
 }
 
+/** The legend shrinks to fit a small picture, and grows to stay legible in a large one. */
+export function legendScale({ width, height }: Size): number {
+  return Math.min(width / 500, height / 400, Math.max(1, height / 900));
+}
+
 const addBox = () => document.body.appendChild(document.createElement('div'));
 
 /** The viewer's stage and legend, painted together on one canvas. */
@@ -41,13 +46,15 @@ export class Easel {
     brush.drawImage(model, 0, 0);
     // A lost context draws nothing, and says nothing.
     if (model.getContext('webgl2')?.isContextLost() !== false) throw new Error('WebGL was lost');
+    brush.scale(legendScale(setting.size), legendScale(setting.size));
     brush.textAlign = 'center';
     for (const card of this.overlay.children) paintElement(brush, card);
     return brush;
   }
 
   private async showLegend(content: ResultContent, { size, view, description }: Setting) {
-    this.overlay.style.cssText = `position: fixed; top: 0; left: 0; width: ${size.width}px; height: ${size.height}px`;
+    const [width, height] = [size.width / legendScale(size), size.height / legendScale(size)];
+    this.overlay.style.cssText = `position: fixed; top: 0; left: 0; width: ${width}px; height: ${height}px`;
     flushSync(() => {
       useCase.setState({ description });
       useView.setState(view);
