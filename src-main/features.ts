@@ -193,7 +193,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...historyCommands(history, files),
     ...permissionCommands(permissions),
   ] as const;
-  const report = reportCommand({ cases, jobs, sessions, view, history, tools: basics });
+  const report = reportCommand({ cases, jobs, sessions, view, history, pictures, tools: basics });
   const commands = [...basics, report] as const;
 
   const observer: CallObserver = {

@@ -6,6 +6,7 @@ import type { Cases } from '../cases/cases';
 import type { History } from '../history/history';
 import type { Jobs } from '../jobs/jobs';
 import { freshnessSchema } from '../jobs/schema';
+import type { Pictures } from '../pictures/pictures';
 import { pathArgument } from '../platform/arguments';
 import { defineCommand, type Command, type CommandContext } from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
@@ -23,6 +24,7 @@ interface ReportServices {
   sessions: Sessions;
   view: SharedView;
   history: History;
+  pictures: Pictures;
   /** The commands whose replies a report shows. */
   tools: readonly Command[];
 }
@@ -48,12 +50,13 @@ async function findRun(named: RunChoice, services: ReportServices, context: Comm
 }
 
 function subjectOf(run: Run, services: ReportServices, context: CommandContext): Subject {
-  const { cases, history, tools } = services;
+  const { cases, history, pictures, tools } = services;
   let inputs: Promise<CaseAsRun> | undefined;
   return {
     run,
     asRun: () => (inputs ??= caseAsRun(run, cases)),
     call: toolCaller(tools, context),
+    draw: (request) => pictures.png(request, context.signal),
     cases,
     history,
     warnings: new Set(run.warnings),

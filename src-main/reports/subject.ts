@@ -1,5 +1,6 @@
 import type { Cases } from '../cases/cases';
 import type { History } from '../history/history';
+import type { Pictures } from '../pictures/pictures';
 import { toFailure } from '../platform/errors';
 import type { CaseAsRun } from './case-as-run';
 import { notice, type Markup } from './markup';
@@ -12,6 +13,7 @@ export interface Subject {
   /** Rejects if the inputs cannot be had. */
   asRun(): Promise<CaseAsRun>;
   call: CallTool;
+  draw: Pictures['png'];
   cases: Cases;
   history: History;
   /** Doubts that the sections find, for the verdict. */
