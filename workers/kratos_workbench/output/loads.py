@@ -32,8 +32,6 @@ class Assembly:
         self.model = Kratos.Model()
         self.part = self.model.CreateModelPart("Loads")
         self.part.ProcessInfo = part.ProcessInfo
-        is_of_elements = isinstance(entities, Kratos.ElementsArray)
-        setattr(self.part, "Elements" if is_of_elements else "Conditions", entities)
         # A builder that knows no unknowns keeps the rows of the fixed ones too.
         self.builder = Kratos.ResidualBasedBlockBuilderAndSolver(
             Kratos.SkylineLUFactorizationSolver()
@@ -52,7 +50,13 @@ class Assembly:
     def assemble(self) -> Array:
         equations = collect(Adaptors.EquationIdsTensorAdaptor(self.entities, self.process_info))
         vector = Kratos.Vector(int(equations.max()) + 1, 0.0)
-        self.builder.BuildRHS(self.scheme, self.part, vector)
+        kind = "Elements" if isinstance(self.entities, Kratos.ElementsArray) else "Conditions"
+        setattr(self.part, kind, self.entities)
+        try:
+            self.builder.BuildRHS(self.scheme, self.part, vector)
+        finally:
+            # A model part empties its containers when it dies, and this may be the solver's own.
+            setattr(self.part, kind, type(self.entities)())
         by_node = np.zeros(self.shape)
         by_node[self.rows, self.columns] = np.array(vector)[equations[:, self.kept]]
         return by_node
