@@ -130,6 +130,10 @@ describe('report_create', () => {
     const reactions = made.row('Balance', 'All reactions').slice(1, 7).map(Number);
     expect(reactions).toEqual([...balance.reaction_force, ...balance.reaction_moment].map(printed));
     expect(reactions[1]).toBe(2e5);
+    const variable = 'NODAL_VON_MISES_STRESS';
+    const { max } = await agent.call('results_extremes', { job_id, variable });
+    const [, , stress, at] = made.row('Extremes', `${variable} [Pa]`);
+    expect([Number(stress), at]).toEqual([printed(max.value), `node ${max.node_id}`]);
 
     appendFileSync(path.join(folder, 'mesh.mdpa'), '\n');
     const later = await report(agent, { job_id });

@@ -7,6 +7,7 @@ import { facts, formatTime, listing, notice, together, type Markup } from './mar
 import { balanceSection } from './sections/balance';
 import { actorName, changesSection } from './sections/changes';
 import { convergenceSection } from './sections/convergence';
+import { extremesSection } from './sections/extremes';
 import { figuresSection } from './sections/figures';
 import { analysisSection, appendixSection, conditionsSection } from './sections/inputs';
 import { materialsSection, provenanceSection } from './sections/inputs';
@@ -25,6 +26,7 @@ const SECTIONS: Record<string, (subject: Subject) => Markup | Promise<Markup>> =
   Convergence: convergenceSection,
   Balance: balanceSection,
   Modes: modesSection,
+  Extremes: extremesSection,
   Figures: figuresSection,
   'Versions and hashes': provenanceSection,
   'Who changed what': changesSection,

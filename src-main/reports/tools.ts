@@ -2,6 +2,7 @@ import type { meshCommands } from '../meshes/commands';
 import type { topologyCommands } from '../meshes/topology/commands';
 import type { Command, CommandContext, CommandTypes } from '../platform/command';
 import type { resultCommands } from '../results/commands';
+import type { extremesCommand } from '../results/derived/commands';
 import type { integrateCommand } from '../results/integrals/commands';
 import type { modesCommand } from '../results/modes/commands';
 
@@ -11,6 +12,7 @@ type Tools = CommandTypes<
     ...ReturnType<typeof topologyCommands>,
     ...ReturnType<typeof resultCommands>,
     ReturnType<typeof integrateCommand>,
+    ReturnType<typeof extremesCommand>,
     ReturnType<typeof modesCommand>,
   ]
 >;

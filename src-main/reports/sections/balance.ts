@@ -3,7 +3,7 @@ import type { Integrals, Quantity } from '../../results/integrals/schema';
 import { facts, remark, subheading, table, together, withUnit } from '../markup';
 import type { Place } from '../run';
 import { orReason, type Subject } from '../subject';
-import { forEachPlace, momentOf, noteWarnings, unitsOf } from './places';
+import { forEachPlace, momentOf, noteWarnings, unitsOf, variablesAt } from './places';
 
 type UnitOf = CaseUnits['unit'];
 
@@ -29,6 +29,10 @@ function forces({ parts, balance, about }: Integrals, unitOf: UnitOf) {
   );
 }
 
+function perDepth({ convention }: Integrals, unit: string, unitOf: UnitOf): string {
+  return unit && convention.includes('Per unit depth') ? `${unit} per ${unitOf('length')}` : unit;
+}
+
 function throughput({ balance }: Integrals, unit: string) {
   return facts({
     [withUnit('In', unit)]: balance?.inflow,
@@ -40,7 +44,7 @@ function throughput({ balance }: Integrals, unit: string) {
 
 function flows(found: Integrals, unitOf: UnitOf) {
   const rows = found.parts.map((sums) => [sums.part, sums.flow_rate, sums.mass_flow_rate]);
-  const unit = unitOf('flow_rate');
+  const unit = perDepth(found, unitOf('flow_rate'), unitOf);
   return together(
     table(['Part', withUnit('Flow rate', unit), 'Mass flow rate'], rows),
     throughput(found, unit),
@@ -49,7 +53,7 @@ function flows(found: Integrals, unitOf: UnitOf) {
 
 function heat(found: Integrals, unitOf: UnitOf) {
   const rows = found.parts.map((sums) => [sums.part, sums.heat_flow]);
-  const unit = unitOf('power');
+  const unit = perDepth(found, unitOf('power'), unitOf);
   return together(table(['Part', withUnit('Heat flow', unit)], rows), throughput(found, unit));
 }
 
@@ -67,7 +71,9 @@ async function describeBalance(
   const found = await subject.call('results_integrate', { ...source, quantity });
   noteWarnings(subject, found);
   return together(
-    remark(`At ${momentOf(found)}. ${found.convention}`),
+    remark(
+      `At ${momentOf(found)}. ${found.convention.replace(/^./, (first) => first.toUpperCase())}`,
+    ),
     describe(found, await unitsOf(subject)),
     facts({ 'Relative imbalance': found.balance?.relative_imbalance }),
   );
@@ -76,9 +82,9 @@ async function describeBalance(
 export function balanceSection(subject: Subject) {
   return forEachPlace(subject, 'Balance', async (place) => {
     if (place.hasModes) return remark('Mode shapes have no scale, so there is nothing to balance.');
-    const { point_variables } = await subject.call('results_summary', place.source);
+    const variables = await variablesAt(subject, place);
     const parts = [];
-    for (const balance of BALANCES.filter(({ needs }) => point_variables.includes(needs))) {
+    for (const balance of BALANCES.filter(({ needs }) => variables.includes(needs))) {
       parts.push(
         subheading(balance.title),
         await orReason(subject, 'Balance', () => describeBalance(subject, place, balance)),

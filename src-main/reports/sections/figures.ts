@@ -3,13 +3,13 @@ import type { Pictures } from '../../pictures/pictures';
 import { formatNumber, together } from '../markup';
 import type { Place } from '../run';
 import { orReason, type Subject } from '../subject';
-import { forEachPlace, momentOf, noteWarnings } from './places';
+import { forEachPlace, momentOf, noteWarnings, variablesAt } from './places';
 
 type Request = Parameters<Pictures['png']>[0];
 
 const PICTURED = [
   'DISPLACEMENT',
-  'VON_MISES_STRESS',
+  'NODAL_VON_MISES_STRESS',
   'TEMPERATURE',
   'VELOCITY',
   'PRESSURE',
@@ -18,16 +18,16 @@ const PICTURED = [
 const MAX_FIGURES = 3;
 const SIZE = [1000, 560];
 
-async function requestsFor({ call }: Subject, { source, hasModes }: Place): Promise<Request[]> {
+async function requestsFor(subject: Subject, place: Place): Promise<Request[]> {
   const deformed = { warp_by: 'DISPLACEMENT', warp_factor: 'auto' } as const;
-  if (hasModes) {
-    const { modes } = await call('results_modes', source);
+  if (place.hasModes) {
+    const { modes } = await subject.call('results_modes', place.source);
     return modes
       .filter(({ rigid_body }) => !rigid_body)
       .map(({ mode }) => ({ mode, variable: 'DISPLACEMENT', ...deformed }));
   }
-  const { point_variables, cell_variables } = await call('results_summary', source);
-  const present = PICTURED.filter((name) => [...point_variables, ...cell_variables].includes(name));
+  const variables = await variablesAt(subject, place);
+  const present = PICTURED.filter((name) => variables.includes(name));
   if (present.length === 0) return [{}];
   return present.map((variable) => ({ variable, ...(variable === 'DISPLACEMENT' && deformed) }));
 }

@@ -43,3 +43,8 @@ export async function unitsOf({ asRun }: Subject): Promise<CaseUnits['unit']> {
 export function noteWarnings(subject: Subject, { warnings }: { warnings: string[] }): void {
   for (const warning of warnings) subject.warnings.add(warning);
 }
+
+export async function variablesAt({ call }: Subject, { source }: Place): Promise<string[]> {
+  const { point_variables, cell_variables } = await call('results_summary', source);
+  return [...new Set([...point_variables, ...cell_variables])];
+}
