@@ -159,7 +159,7 @@ describe.each([
     const args = { file: newStrip(), ...FLAT };
     const helpers = await drawingProcesses(running.service);
     process.kill(
-      helpers.find((pid) => commandLine(pid).includes('gpu-process')),
+      helpers.findLast((pid) => readFileSync(`/proc/${pid}/maps`, 'utf8').includes('swiftshader')),
       'SIGKILL',
     );
     const { isError, content } = await running.agent.reply('results_render', args);
@@ -189,6 +189,19 @@ describe('what is drawn', () => {
     const cropped = await render(running.agent, { file, ...FLAT, crop_bounds: [0, 2, 0, 1] });
     expect(cropped.reply.data_range).toEqual([0, 20]);
     expectColor(cropped.picture, pixelOf(1, 0.5, [2, 1, 0]), TURBO[6]);
+  });
+
+  test('a filter is drawn in the colours of the whole', async () => {
+    const file = newStrip();
+    const filter = { kind: 'clip', normal: [1, 0, 0], point: [1.5, 0, 0] };
+    const { reply, picture } = await render(running.agent, { file, ...FLAT, filter });
+    expect(reply.data_range).toEqual([0, 40]);
+    expectColor(picture, pixelOf(1, 0.5), TURBO[3]);
+    expectColor(picture, pixelOf(1.7, 0.5), WHITE);
+    const none = { kind: 'threshold', variable: 'DENSITY', min: 9 };
+    const empty = await render(running.agent, { file, ...FLAT, filter: none });
+    expect(empty.reply.warnings).toEqual([expect.stringContaining('leaves nothing')]);
+    expectColor(empty.picture, pixelOf(1, 0.5), WHITE);
   });
 
   test('NaN is grey, and outside the range', async () => {

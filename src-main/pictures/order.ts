@@ -4,17 +4,25 @@ import type { SurfaceField, Variable } from '../results/field-schema';
 import type { Provenance } from '../results/reply-schema';
 import type { Drawn, Style } from './schema';
 
-/** The content of a frame's file of values. */
-export interface FrameValues {
+/** The content of a figure's file of values. */
+export interface FigureValues {
   /** The one that was asked for, or else all. */
   fields: SurfaceField[];
   displacement?: SurfaceField;
 }
 
 /** The arrays are in files, so that they never cross the service's event loop. */
-export interface StagedFrame {
+export interface StagedFigure {
   surfaceUrl: string;
   valuesUrl: string;
+}
+
+export interface StagedFrame {
+  model: StagedFigure;
+  /** Of the whole, when the model is filtered. */
+  outline?: StagedFigure;
+  arrowScale?: number;
+  warnings: string[];
   variables: Variable[];
   component: number | null;
 }

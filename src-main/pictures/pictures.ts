@@ -9,7 +9,7 @@ import { scratchFolder, withScratchFolder } from '../platform/home';
 import type { ResultDependencies } from '../results/commands';
 import { orShown, resolveSource, type Source } from '../results/source';
 import { Offscreen } from './offscreen';
-import type { OrderedFrame, StagedFrame } from './order';
+import type { StagedFrame } from './order';
 import { renderSchema, type Style } from './schema';
 import type { PictureTasks } from './tasks';
 
@@ -46,8 +46,8 @@ function caseAround(file: string): string | undefined {
 }
 
 /** Every frame of an animation may bring its own. */
-function firstFew(warnings: string[]): string[] {
-  const distinct = [...new Set(warnings)];
+function firstWarnings(parts: { warnings: string[] }[]): string[] {
+  const distinct = [...new Set(parts.flatMap(({ warnings }) => warnings))];
   const more = distinct.length - MOST_WARNINGS;
   return more > 0 ? [...distinct.slice(0, MOST_WARNINGS), `And ${more} more like it.`] : distinct;
 }
@@ -71,17 +71,13 @@ export class Pictures {
 
   draw(sources: Source[], { style, signal, sessionId, fps, amplitudes = [1] }: Drawing) {
     return withScratchFolder(this.deps.home, async (folder) => {
-      const frames: OrderedFrame[] = [];
-      for (const { provenance } of sources) {
-        if (signal?.aborted) throw cancelled();
-        const staged = await this.stage(provenance.file, style, folder);
-        frames.push(...amplitudes.map((amplitude) => ({ ...staged, provenance, amplitude })));
-      }
+      const staged = await this.stageAll(sources, style, folder, signal);
+      const frames = sources.flatMap(({ provenance }, index) =>
+        amplitudes.map((amplitude) => ({ ...staged[index], provenance, amplitude })),
+      );
       const description = await this.caseOf(sources[0].provenance.file, sessionId);
       const drawn = await this.offscreen.draw({ frames, style, description, fps }, signal);
-      const warnings = [sources.flatMap((source) => source.warnings), drawn.warnings].flatMap(
-        firstFew,
-      );
+      const warnings = [sources, staged, [drawn]].flatMap(firstWarnings);
       const { camera, window_size } = style;
       return { ...drawn, camera, window_size, warnings };
     });
@@ -89,6 +85,25 @@ export class Pictures {
 
   dispose(): Promise<void> {
     return this.offscreen.dispose();
+  }
+
+  private async stageAll(
+    sources: Source[],
+    style: Style,
+    folder: string,
+    signal?: AbortSignal,
+  ): Promise<StagedFrame[]> {
+    const staged = [];
+    for (const { provenance } of sources) {
+      if (signal?.aborted) throw cancelled();
+      staged.push(await this.stage(provenance.file, style, folder));
+    }
+    const scales = new Set(staged.flatMap(({ arrowScale }) => arrowScale || []));
+    if (style.filter?.kind !== 'arrows' || scales.size <= 1) return staged;
+    // Fitted to each step, the arrows would hide that a flow speeds up.
+    const { scale: _fitted, ...arrows } = style.filter;
+    const filter = { ...arrows, length_per_unit: Math.min(...scales) };
+    return this.stageAll(sources, { ...style, filter }, folder, signal);
   }
 
   private async stage(file: string, style: Style, folder: string): Promise<StagedFrame> {

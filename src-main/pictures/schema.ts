@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { pathArgument } from '../platform/arguments';
+import { filterSchema } from '../results/filters/schema';
 import { provenanceSchema } from '../results/reply-schema';
 import { sourceSchema } from '../results/source';
 
@@ -23,6 +24,7 @@ function styleArguments(size: [number, number]) {
       .transform((given) => given ?? size)
       .describe(`[width, height], by default ${size.join(' by ')}`),
     show_edges: z.boolean().optional().describe('By default, unless they would hide the colours'),
+    filter: filterSchema.optional().describe('Draws this, as of results_filter, inside an outline'),
     crop_bounds: z
       .array(z.number())
       .refine(({ length }) => length === 4 || length === 6, 'Give 4 or 6 numbers')

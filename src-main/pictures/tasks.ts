@@ -6,12 +6,12 @@ import { pathToFileURL } from 'node:url';
 import type { Field } from '../mesh/grid';
 import { encodeBinaryReply } from '../platform/binary-reply';
 import { WorkbenchError } from '../platform/errors';
-import { onSkin, skinOf } from '../results/frames';
 import { grids } from '../results/grids';
 import { describeVariable } from '../results/variables';
 import { colorChoice, warpField } from './choose-fields';
 import { cropGrid } from './crop';
-import type { FrameValues, StagedFrame } from './order';
+import { filterFigure, outlineFigure, skinFigure, type Figure } from './figures';
+import type { FigureValues, StagedFrame } from './order';
 import type { Style } from './schema';
 
 interface Staging {
@@ -25,9 +25,22 @@ async function store(file: string, content: object): Promise<string> {
   return pathToFileURL(file).href;
 }
 
+/** Frames of one geometry share its file. */
+async function storeFigure(folder: string, figure: Figure, fields: Field[], warp?: Field) {
+  const { surface, valuesOf } = figure;
+  const values: FigureValues = {
+    fields: fields.flatMap((field) => valuesOf(field) ?? []),
+    displacement: warp && valuesOf(warp),
+  };
+  return {
+    surfaceUrl: await store(path.join(folder, surface.geometry_key), surface),
+    valuesUrl: await store(path.join(folder, randomUUID()), values),
+  };
+}
+
 /** These run in the compute process. */
 export const pictureTasks = {
-  /** Writes the arrays of one frame for the page. Frames of one geometry share its file. */
+  /** Writes the arrays of one frame for the page. */
   async stageFrame({ file, style, folder }: Staging): Promise<StagedFrame> {
     const whole = await grids.read(file);
     if (whole.nodes.coordinates.length === 0) {
@@ -36,19 +49,19 @@ export const pictureTasks = {
       });
     }
     const grid = style.crop_bounds ? cropGrid(whole, style.crop_bounds) : whole;
-    const choice = colorChoice(grid, style);
+    const { filter, warp_by } = style;
+    const variable = style.variable ?? (filter && 'variable' in filter ? filter.variable : null);
+    const choice = colorChoice(grid, { ...style, variable });
     const fields = choice ? [choice.field] : grid.fields;
-    const skin = skinOf(grid);
-    const drawn = (field: Field) => onSkin(grid, field, skin);
-    const values: FrameValues = {
-      fields: fields.map(drawn),
-      displacement: style.warp_by ? drawn(warpField(grid, style.warp_by)) : undefined,
-    };
+    const warp = warp_by ? warpField(grid, warp_by) : undefined;
+    const filtered = filter && filterFigure(grid, filter, warp ? [...fields, warp] : fields);
     return {
-      surfaceUrl: await store(path.join(folder, skin.surface.geometry_key), skin.surface),
-      valuesUrl: await store(path.join(folder, randomUUID()), values),
+      model: await storeFigure(folder, filtered?.figure ?? skinFigure(grid), fields, warp),
+      outline: filter && (await storeFigure(folder, outlineFigure(grid), [], warp)),
       variables: fields.map((field) => describeVariable(grid, field)),
       component: choice?.component ?? null,
+      arrowScale: filtered?.arrowScale,
+      warnings: filtered?.warnings ?? [],
     };
   },
 };

@@ -11,7 +11,7 @@ import { add, boundsOf, unionOf } from '../viewer/vectors';
 import { placeNodes } from '../viewer/warp';
 import { Easel, legendScale } from './easel';
 import { gifEncoder, pngEncoder } from './encoders';
-import { readFrames } from './frame-reader';
+import { piecesOf, readFrames } from './frame-reader';
 
 const LEGEND_WIDTH = 200;
 const CAMERAS = { xy: VIEWS['+Z'], xz: VIEWS['−Y'], yz: VIEWS['+X'], iso: VIEWS.Isometric };
@@ -44,7 +44,7 @@ async function survey(order: Order) {
   const ends: number[] = [];
   const warnings: string[] = [];
   let widest: ResultContent | undefined;
-  for await (const content of readFrames(order)) {
+  for await (const { content } of readFrames(order)) {
     ends.push(...(appearanceOf(content, asked).extremes ?? []));
     warnings.push(...greyWarnings(content));
     if (!widest || content.peakDisplacement > widest.peakDisplacement) widest = content;
@@ -59,12 +59,13 @@ async function survey(order: Order) {
 /** Of the model at rest, and of all that it covers as it deforms. */
 async function sweep(order: Order, warpFactor: number) {
   const boxes: Bounds[] = [];
-  for await (const { pieces } of readFrames(order)) {
-    const [{ surface, displacement }] = pieces;
-    const { min, max } = boundsOf(
-      placeNodes(surface.positions, [0, 0, 0], displacement, warpFactor),
-    );
-    boxes.push(surface.bounds, { min: add(min, surface.origin), max: add(max, surface.origin) });
+  for await (const shot of readFrames(order)) {
+    for (const { surface, displacement } of piecesOf(shot)) {
+      const { min, max } = boundsOf(
+        placeNodes(surface.positions, [0, 0, 0], displacement, warpFactor),
+      );
+      boxes.push(surface.bounds, { min: add(min, surface.origin), max: add(max, surface.origin) });
+    }
   }
   return unionOf(boxes);
 }
@@ -78,8 +79,8 @@ export async function drawOrder(order: Order): Promise<Delivery> {
   const camera = fit(orientation, bounds, size, LEGEND_WIDTH * legendScale(size));
   const encoder = fps === undefined ? pngEncoder() : gifEncoder(fps);
   easel ??= new Easel();
-  for await (const content of readFrames(order)) {
-    encoder.add(await easel.paint(content, { size, camera, bounds, view, description }));
+  for await (const shot of readFrames(order)) {
+    encoder.add(await easel.paint(shot, { size, camera, bounds, view, description }));
   }
   const isModeShape = order.frames[0].provenance.mode !== undefined;
   return {

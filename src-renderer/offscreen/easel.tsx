@@ -8,8 +8,9 @@ import { useView, type ViewState } from '../stores/view';
 import { appearanceOf, showsEdges } from '../viewer/appearance';
 import type { Camera, Size } from '../viewer/camera';
 import { Legend } from '../viewer/legend';
-import { PieceView } from '../viewer/piece-view';
+import { fitViews, type PieceView } from '../viewer/piece-view';
 import { Stage } from '../viewer/stage';
+import { piecesOf, type Shot } from './frame-reader';
 
 /** What all the frames of a picture share. */
 export interface Setting {
@@ -32,12 +33,12 @@ export class Easel {
   private readonly stage = new Stage(addBox());
   private readonly overlay = addBox();
   private readonly legend = createRoot(this.overlay);
-  private piece?: PieceView;
+  private views: PieceView[] = [];
 
-  async paint(content: ResultContent, setting: Setting): Promise<CanvasRenderingContext2D> {
+  async paint(shot: Shot, setting: Setting): Promise<CanvasRenderingContext2D> {
     const { width, height } = setting.size;
-    await this.showLegend(content, setting);
-    const model = this.drawModel(content, setting);
+    await this.showLegend(shot.content, setting);
+    const model = this.drawModel(shot, setting);
     const canvas = Object.assign(document.createElement('canvas'), { width, height });
     const brush = canvas.getContext('2d', { willReadFrequently: true });
     if (!brush || !model) throw new Error('There is no canvas to draw on');
@@ -64,20 +65,19 @@ export class Easel {
     await document.fonts.load(getComputedStyle(document.body).font, this.overlay.textContent ?? '');
   }
 
-  private drawModel(content: ResultContent, { size, camera, bounds, view }: Setting) {
+  private drawModel(shot: Shot, { size, camera, bounds, view }: Setting) {
     const { stage } = this;
-    const [shown] = content.pieces;
-    if (!this.piece?.fits(shown.surface)) {
-      this.piece?.delete();
-      this.piece = new PieceView(stage.renderer, stage.colorScale, shown.surface, [0, 0, 0]);
-    }
+    const pieces = piecesOf(shot);
+    const { origin } = pieces[0].surface;
+    this.views = fitViews(this.views, pieces, stage, origin);
     stage.setColorMap(view.colorMap);
-    this.piece.showResults(
-      shown,
-      appearanceOf(content, view),
-      showsEdges(content, view.showsEdges),
-    );
-    stage.draw(camera, size, bounds, shown.surface.origin);
+    const appearance = appearanceOf(shot.content, view);
+    const withEdges = showsEdges(shot.content, view.showsEdges);
+    pieces.forEach((piece, index) => {
+      const isOutline = piece === shot.outline;
+      this.views[index].showResults(piece, appearance, withEdges && !isOutline);
+    });
+    stage.draw(camera, size, bounds, origin);
     return stage.canvas;
   }
 }

@@ -1,7 +1,12 @@
-import type { FrameValues, Order, OrderedFrame } from '../../src-main/pictures/order';
+import type {
+  FigureValues,
+  Order,
+  OrderedFrame,
+  StagedFigure,
+} from '../../src-main/pictures/order';
 import { decodeReply } from '../client/decode-reply';
-import type { Surface } from '../client/types';
-import type { ResultContent } from '../stores/content';
+import type { Surface, Variable } from '../client/types';
+import type { ResultContent, ResultPiece } from '../stores/content';
 import type { Frame } from '../stores/run-history';
 import { chooseVariable, MAGNITUDE, rangeOf, variableKey } from '../viewer/fields';
 
@@ -22,26 +27,49 @@ function frameOf({ provenance }: OrderedFrame): Frame {
   };
 }
 
+export interface Shot {
+  content: ResultContent;
+  /** Of the whole model, around a filter's figure. */
+  outline?: ResultPiece;
+}
+
+/** Reads one figure after another, and their surface only when it changes. */
+function figureReader(variable: Variable | null) {
+  let known: { url: string; surface: Surface } | undefined;
+  return async ({ surfaceUrl: url, valuesUrl }: StagedFigure, amplitude: number) => {
+    if (known?.url !== url) known = { url, surface: await readArrays<Surface>(url) };
+    const { fields, displacement } = await readArrays<FigureValues>(valuesUrl);
+    displacement?.values.forEach((value, i, values) => (values[i] = amplitude * value));
+    const field = fields.find((each) => variable && variableKey(each) === variableKey(variable));
+    return { surface: known.surface, field, displacement };
+  };
+}
+
 /** An order's frames as the viewer's content, one in memory at a time. */
-export async function* readFrames({ frames }: Order): AsyncGenerator<ResultContent> {
+export async function* readFrames({ frames }: Order): AsyncGenerator<Shot> {
   const { variables } = frames[0];
   const variable = chooseVariable(variables, null);
-  let known: { url: string; surface: Surface } | undefined;
+  const [readModel, readOutline] = [figureReader(variable), figureReader(null)];
   for (const ordered of frames) {
-    const { surfaceUrl: url, amplitude } = ordered;
-    if (known?.url !== url) known = { url, surface: await readArrays<Surface>(url) };
-    const { fields, displacement } = await readArrays<FrameValues>(ordered.valuesUrl);
-    const field = fields.find((each) => variable && variableKey(each) === variableKey(variable));
-    displacement?.values.forEach((value, i, values) => (values[i] = amplitude * value));
+    const { model, outline, amplitude } = ordered;
     const frame = frameOf(ordered);
+    const piece = { ...frame.files[0], ...(await readModel(model, amplitude)) };
+    const displacements = piece.displacement ? [piece.displacement] : [];
     yield {
-      kind: 'results',
-      source: { kind: 'files', name: '', frames: [frame] },
-      frame,
-      pieces: [{ ...frame.files[0], surface: known.surface, field, displacement }],
-      variables,
-      variable,
-      peakDisplacement: rangeOf(displacement ? [displacement] : [], MAGNITUDE)?.[1] ?? 0,
+      content: {
+        kind: 'results',
+        source: { kind: 'files', name: '', frames: [frame] },
+        frame,
+        pieces: [piece],
+        variables,
+        variable,
+        peakDisplacement: rangeOf(displacements, MAGNITUDE)?.[1] ?? 0,
+      },
+      outline: outline && { ...frame.files[0], ...(await readOutline(outline, amplitude)) },
     };
   }
+}
+
+export function piecesOf({ content, outline }: Shot): ResultPiece[] {
+  return outline ? [...content.pieces, outline] : content.pieces;
 }
