@@ -1,6 +1,8 @@
 import { templateTasks } from './cases/templates/tasks';
 import { validationTasks } from './cases/validation/tasks';
 import { coupledTasks } from './cases/coupled/tasks';
+import { logTasks } from './jobs/convergence-log';
+import { samplingTasks } from './results/sampling/tasks';
 import { fileTasks } from './platform/file-tasks';
 import { conditionTasks } from './cases/conditions/tasks';
 import { cadTasks } from './meshes/cad/tasks';
@@ -36,6 +38,8 @@ serveTasks({
   ...derivedTasks,
   ...filterTasks,
   ...pictureTasks,
+  ...samplingTasks,
+  ...logTasks,
   ...fileTasks,
   ...sessionTasks,
   ...physicsTasks,

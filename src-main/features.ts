@@ -24,6 +24,8 @@ import { historyCommands, permissionCommands } from './history/commands';
 import { History } from './history/history';
 import { AgentPermissions } from './history/permissions';
 import { jobCommands } from './jobs/commands';
+import { convergenceCommand } from './jobs/convergence-command';
+import type { LogTasks } from './jobs/convergence-log';
 import { Jobs } from './jobs/jobs';
 import { jobOutputCommands } from './jobs/output-commands';
 import { Staleness } from './jobs/staleness';
@@ -63,6 +65,8 @@ import { extremesCommand } from './results/derived/commands';
 import type { DerivedTasks } from './results/derived/tasks';
 import { modesCommand } from './results/modes/commands';
 import { pointFieldReader } from './results/point-field';
+import { samplingCommands } from './results/sampling/commands';
+import type { SamplingTasks } from './results/sampling/tasks';
 import type { ResultTasks } from './results/tasks';
 import type { Selected } from './sessions/calls';
 import { sessionCommands } from './sessions/commands';
@@ -133,12 +137,13 @@ export function buildFeatures(options: FeatureOptions) {
   const sessions = new Sessions(cases, staleness, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
     view.selected(kind, status.original_case_dir === cases.attention.current?.case_dir);
+  const sessionStates = new SessionStates(sessions);
   const results: ResultDependencies = {
     compute: resultCompute,
     paths,
     openCaseDir: (actor) => cases.attention.forReading(actor).case_dir,
     jobRecords: (id) => jobs.get(id).records(),
-    sessions: new SessionStates(sessions),
+    sessions: sessionStates,
     staleWarnings: (run) => staleness.warningsOf(run.job_id ?? run.session_id),
     shown: () => view.state,
   };
@@ -179,6 +184,13 @@ export function buildFeatures(options: FeatureOptions) {
     ...jobCommands(jobs, ready),
     ...jobOutputCommands(jobs, resultCompute, paths),
     ...resultCommands(results),
+    ...samplingCommands({ ...results, files, sampling: compute.client<SamplingTasks>() }),
+    convergenceCommand({
+      jobs,
+      compute: compute.client<LogTasks>(),
+      sessionSteps: (id) => sessionStates.steps(id),
+      shown: results.shown,
+    }),
     extremesCommand(results, compute.client<DerivedTasks>()),
     filterCommand(results, compute.client<FilterTasks>()),
     integrateCommand(),

@@ -3,12 +3,11 @@ import { surfaceSchema } from '../meshes/surface-schema';
 import { describePage, pageArguments, pageSchema, pathArgument } from '../platform/arguments';
 import { defineCommand, type Actor } from '../platform/command';
 import type { Compute } from '../platform/compute-process';
-import { WorkbenchError } from '../platform/errors';
 import { yieldStressArgument } from './derived/schema';
 import { frameFieldsSchema } from './field-schema';
 import { resultRecordSchema } from './index-schema';
 import { findResultFiles, groupByFormat } from './listing';
-import type { Place } from './probe';
+import { indexArgument, placeOf, placeSchema, variableName } from './place';
 import { readIndex } from './read-index';
 import { gridSummarySchema, probeSchema, provenanceSchema } from './reply-schema';
 import {
@@ -30,7 +29,6 @@ export interface ResultDependencies extends SourceDependencies {
 }
 
 const resultFile = pathArgument.describe('A .vtk or .vtu file');
-const variableName = z.string().min(1).max(200);
 const fileList = z.array(z.string());
 
 function list(deps: ResultDependencies) {
@@ -100,50 +98,18 @@ function summary(deps: ResultDependencies) {
   });
 }
 
-const placeSchema = z.object({
-  point: z
-    .array(z.number().min(-1e100).max(1e100))
-    .min(2)
-    .max(3)
-    .nullish()
-    .describe('[x, y, z], undeformed'),
-  node_index: z.int().min(0).nullish().describe('0-based place in the file, not an id'),
-  node_id: z.int().min(0).optional(),
-  element_id: z.int().min(0).optional(),
-});
-
-function placeOf(
-  { point, node_index, node_id, element_id }: z.infer<typeof placeSchema>,
-  shown?: Shown,
-): Place {
-  const places: Place[] = [];
-  if (point) places.push({ point: [point[0], point[1], point.at(2) ?? 0] });
-  if (typeof node_index === 'number') places.push({ nodeIndex: node_index });
-  if (node_id !== undefined) places.push({ nodeId: node_id });
-  if (element_id !== undefined) places.push({ elementId: element_id });
-  if (places.length === 1) return places[0];
-  const picked = places.length === 0 && shown?.selection?.coordinates;
-  if (picked) return { point: picked };
-  throw new WorkbenchError('InvalidArguments', `A probe needs one place, not ${places.length}.`, {
-    hint: 'Give exactly one of point, node_id, node_index and element_id.',
-  });
-}
-
 function probe(deps: ResultDependencies) {
   return defineCommand({
     name: 'results_probe',
     description:
-      'A variable at the node (or cell centre) nearest to a point, or at an id. Never interpolates. By default the result and place that the engineer has picked.',
+      'A variable at the node (or cell centre) nearest to a point, at an id, or with interpolate at the point itself. By default the result and place that the engineer has picked.',
     toolset: 'results',
     core: true,
     effect: 'read',
     input: sourceSchema.extend({
       variable: variableName.describe('Such as DISPLACEMENT or DISPLACEMENT_Y'),
       ...placeSchema.shape,
-      association: z
-        .enum(['point', 'cell'])
-        .optional()
-        .describe('If both have the variable; point by default'),
+      node_index: indexArgument,
     }),
     output: provenanceSchema.extend(probeSchema.shape),
     paths: ['file'],
@@ -152,7 +118,12 @@ function probe(deps: ResultDependencies) {
       const query = {
         variable: input.variable,
         association: input.association,
-        place: placeOf(input, isShown(input, deps.shown()) ? deps.shown() : undefined),
+        interpolate: input.interpolate,
+        place: placeOf(
+          input,
+          'node_index',
+          isShown(input, deps.shown()) ? deps.shown() : undefined,
+        ),
       };
       const { provenance, warnings } = await resolveSource(orShown(input, deps.shown()), deps);
       const found = await deps.compute.run('probeResult', { file: provenance.file, ...query });

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { errorCode } from '../platform/errors';
+import { errorCode, WorkbenchError } from '../platform/errors';
 import type { PathPolicy } from '../platform/paths';
 import { readTextFile } from '../platform/text-file';
 import { RESULT_INDEX_FILE, resultIndexSchema, type ResultRecord } from './index-schema';
@@ -13,17 +13,29 @@ export interface IndexContent {
   jobId?: string;
 }
 
-/** A damaged index costs the times and convergence, not the results themselves. */
-export async function readIndex(folder: string, paths: PathPolicy): Promise<IndexContent> {
-  const file = path.join(folder, RESULT_INDEX_FILE);
+export async function readIndexFile(file: string): Promise<IndexContent> {
+  const text = await readTextFile(file);
   try {
-    if (!paths.allows(file)) return { records: [], warnings: [] };
-    const { records, job_id } = resultIndexSchema.parse(JSON.parse(await readTextFile(file)));
+    const { records, job_id } = resultIndexSchema.parse(JSON.parse(text));
+    const folder = path.dirname(file);
     return {
       records: records.map((record) => ({ ...record, file: path.resolve(folder, record.file) })),
       warnings: [],
       jobId: job_id,
     };
+  } catch {
+    throw new WorkbenchError('InvalidResult', `${file} is not a result index, or is damaged.`, {
+      hint: `Give the ${RESULT_INDEX_FILE} of a run, or its job_id.`,
+    });
+  }
+}
+
+/** A damaged index costs the times and convergence, not the results themselves. */
+export async function readIndex(folder: string, paths: PathPolicy): Promise<IndexContent> {
+  const file = path.join(folder, RESULT_INDEX_FILE);
+  try {
+    if (!paths.allows(file)) return { records: [], warnings: [] };
+    return await readIndexFile(file);
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return { records: [], warnings: [] };
     return {

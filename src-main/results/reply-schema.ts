@@ -24,6 +24,7 @@ export const statisticsSchema = z.object({
 export const gridSummarySchema = z.object({
   num_points: z.number(),
   num_cells: z.number(),
+  num_ranks: z.number().optional().describe('Of an MPI run, whose files are read as one'),
   point_variables: z.array(z.string()),
   cell_variables: z.array(z.string()),
   statistics: z
@@ -43,6 +44,7 @@ export const probeSchema = z.object({
   cell_index: z.number().optional(),
   element_id: z.number().optional(),
   condition_id: z.number().optional(),
+  inside: z.boolean().optional().describe('With interpolate: whether a cell has the point'),
   coordinates: vector3Schema,
   distance_from_query: z.number(),
   value: z.union([finite, z.array(finite)]).describe('Null where it is not finite'),

@@ -12,6 +12,9 @@ import {
 } from './source';
 
 export interface Series {
+  name: string;
+  /** The caller chose one result, not a run. */
+  isOneMoment?: boolean;
   /** In the order written. Only a file that no index lists lacks a time. */
   steps: Source[];
   /** Of the series as a whole. */
@@ -30,9 +33,13 @@ export function seriesOf(records: ResultRecord[], run: ResultRecord[] = records)
       },
     );
   }
-  const steps = records.map((record) => fromRecord(record, run));
+  const failure = run.findIndex(({ converged }) => converged === false);
+  const later = new Set(failure < 0 ? [] : run.slice(failure + 1));
+  const steps = records.map((record) =>
+    fromRecord(record, later.has(record) ? [run[failure], record] : [record]),
+  );
   const doubt = steps.find(({ warnings }) => warnings.length > 0);
-  return { steps, warnings: doubt?.warnings ?? [] };
+  return { name: records[0].series, steps, warnings: doubt?.warnings ?? [] };
 }
 
 /** All the steps, or modes, of the run that a source names. Its step, time and mode are ignored. */
@@ -54,9 +61,9 @@ export async function resolveSeries(input: SourceInput, deps: SourceDependencies
   } else if (session_id) {
     run = records = deps.sessions.written(session_id, modelPart);
   }
-  if (records.length === 0) return { steps: [last], warnings: last.warnings };
+  if (records.length === 0) return { name: 'default', steps: [last], warnings: last.warnings };
   // An index is a file in the case, so what it lists is confined like any argument.
   if (!session_id) for (const record of records) deps.paths.resolve(record.file);
-  const { steps, warnings } = seriesOf(records, run);
-  return { steps, warnings: [...warnings, ...(await staleWarningsOf(input, deps))] };
+  const { warnings, ...series } = seriesOf(records, run);
+  return { ...series, warnings: [...warnings, ...(await staleWarningsOf(input, deps))] };
 }

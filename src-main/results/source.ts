@@ -24,12 +24,25 @@ export const sourceSchema = z.object({
   model_part: z.string().optional(),
 });
 
+/** What a session's watch has recorded. */
+export interface WatchRecord {
+  name: string;
+  variable: string;
+  association: 'point' | 'cell';
+  /** Of a watch on one node: its id, and the root model part in which that counts. */
+  node_id?: number;
+  root: string;
+  first_unconverged_step?: number;
+  rows: { time: number; step: number; converged: boolean; value: number }[];
+}
+
 /** What results need of live sessions. Records have absolute files. */
 export interface SessionResults {
   /** The present state, written to a scratch file. */
   present(sessionId: string, modelPart?: string): Promise<ResultRecord>;
   /** The case's own output of the steps so far. */
   written(sessionId: string, modelPart?: string): ResultRecord[];
+  watches(sessionId: string): WatchRecord[];
 }
 
 export interface SourceDependencies {

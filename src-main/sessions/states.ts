@@ -2,8 +2,9 @@ import { mkdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { SYSTEM_ACTOR } from '../platform/command';
 import type { ResultRecord } from '../results/index-schema';
-import type { SessionResults } from '../results/source';
+import type { SessionResults, WatchRecord } from '../results/source';
 import type { LiveModel } from './model';
+import type { StepRecord } from './schema';
 import type { Session } from './session';
 import type { Sessions } from './sessions';
 
@@ -42,6 +43,26 @@ export class SessionStates implements SessionResults {
       .resultRecords()
       .filter(({ file, model_part }) => /\.vt[ku]$/.test(file) && model_part === part);
     return records.filter(({ series }) => series === records[0].series);
+  }
+
+  watches(sessionId: string): WatchRecord[] {
+    const { model } = this.find(sessionId);
+    if (!model) return [];
+    return [...model.watches.values()].map(({ name, kind, variable, location, ...watch }) => ({
+      name,
+      variable,
+      association: location === 'elements' ? 'cell' : 'point',
+      node_id: kind === 'point' ? watch.node_id : undefined,
+      root: (watch.model_part ?? model.summary.model_part).split('.')[0],
+      first_unconverged_step: model.timeline.unconverged.at(0),
+      rows: model.timeline.steps
+        .filter(({ watches }) => Object.hasOwn(watches, name))
+        .map(({ time, step, converged, watches }) => ({ time, step, converged, value: watches[name] })),
+    }));
+  }
+
+  steps(sessionId: string): StepRecord[] {
+    return this.find(sessionId).model?.timeline.steps ?? [];
   }
 
   private find(sessionId: string): Session {
