@@ -21,7 +21,7 @@ const inputSchema = sourceSchema.extend({
 type Searched = Awaited<ReturnType<DerivedTasks['resultExtremes']>>;
 type Input = z.infer<typeof inputSchema>;
 
-async function stepsOf(input: Input, deps: ResultDependencies): Promise<Series> {
+async function stepsOf(input: Input, deps: ResultDependencies): Promise<Omit<Series, 'name'>> {
   const source = orShown(input, deps.shown());
   if (!input.all_steps) {
     const step = await resolveSource(source, deps);
