@@ -6,6 +6,7 @@ import { meshScale } from './mesh-scale';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { rendering } from './rendering';
+import { playback } from './playback';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 import { validation } from './validation';
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   editing: meshEditing,
   picking,
   rendering,
+  playback,
   validation,
   import: meshImport,
   scale: meshScale,

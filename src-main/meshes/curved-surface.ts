@@ -8,7 +8,7 @@ import { orderOf } from '../mesh/shape-functions';
 import { NOT_DRAWN, type buildSurface } from './surface';
 import type { CurvedSurface, Surface } from './surface-schema';
 
-export const MOST_CURVED_TRIANGLES = 60_000;
+const MOST_CURVED_TRIANGLES = 60_000;
 /** Powers of two, whose weights single precision holds exactly. */
 const DIVISIONS = [8, 4];
 const NEGLIGIBLE_WEIGHT = 1e-9;
