@@ -23,6 +23,8 @@ export interface Verdict {
 export interface Place {
   source: { job_id?: string; session_id?: string; model_part?: string; stage?: number };
   hasModes: boolean;
+  /** Earlier steps were written with the same variables. */
+  hasHistory: boolean;
 }
 
 /** What a report needs of a job or a session alike. */
@@ -58,7 +60,8 @@ const OUTCOMES: Record<NonNullable<JobStatus['outcome']>, [Tone, string]> = {
 function jobVerdict({ outcome, summary, error, progress }: JobStatus): Verdict {
   const [tone, title] = outcome ? OUTCOMES[outcome] : (['warning', 'Incomplete.'] as const);
   if (outcome === 'converged') {
-    return { tone, title, text: `Every step converged, of ${progress.num_steps_seen} solved.` };
+    const count = progress.num_steps_seen;
+    return { tone, title, text: `${count > 1 ? `All ${count} steps` : 'Its one step'} converged.` };
   }
   return { tone, title, text: error ? `${error.message} ${error.hint}` : summary };
 }
@@ -77,9 +80,11 @@ async function placesOf(job: Job): Promise<Place[]> {
   const places = new Map<string, Place>();
   for (const { source, stage, model_part, mode } of await job.records()) {
     if (source !== 'workbench') continue;
-    places.set(`${stage} ${model_part}`, {
+    const key = `${stage} ${model_part}`;
+    places.set(key, {
       source: { job_id: job.meta.job_id, stage, model_part },
       hasModes: mode !== undefined,
+      hasHistory: places.has(key),
     });
   }
   return [...places.values()];
@@ -160,6 +165,7 @@ export async function runOfSession(session: Session, kratosVersion: string): Pro
     places: status.meshes.map((model_part) => ({
       source: { session_id: session.id, model_part },
       hasModes: false,
+      hasHistory: false,
     })),
     steps: async () => steps,
   };

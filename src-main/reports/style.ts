@@ -12,10 +12,11 @@ p { margin: 5pt 0; }
 table { width: 100%; margin: 6pt 0; border-collapse: collapse; font-size: 8.5pt; }
 th, td { padding: 3pt 5pt; border-bottom: 1px solid #e3e6eb; text-align: left; vertical-align: top; font-variant-numeric: tabular-nums; }
 th { background: #f2f4f7; font-weight: 600; }
-td { max-width: 75mm; }
+td:not(:has(code)) { max-width: 75mm; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }
 tr, figure, .notice { break-inside: avoid; }
+dl + dl { margin-top: -4pt; }
 dl { display: grid; grid-template-columns: 52mm minmax(0, 1fr); gap: 2pt 8pt; margin: 6pt 0; }
 dt, .remark, figcaption { color: #5b6472; }
 dd { margin: 0; }

@@ -3,10 +3,12 @@ import type { Extreme } from '../../results/derived/schema';
 import { remark, table, together, withUnit } from '../markup';
 import type { Place } from '../run';
 import type { Subject } from '../subject';
-import { forEachPlace, momentOf, noteWarnings, unitsOf, variablesAt } from './places';
+import { forEachPlace, noteWarnings, unitsOf, variablesAt } from './places';
 
 const SEARCHED =
   /^(DISPLACEMENT|ROTATION|VELOCITY|PRESSURE(_COEFFICIENT)?|TEMPERATURE|SAFETY_FACTOR|CFL(_NUMBER)?|(NODAL_|PEAK_)?VON_MISES_STRESS|NODAL_(MAX|MIN)_PRINCIPAL_STRESS|BEAM_(FORCE|MOMENT)_(START|END))$/;
+// Each of these costs a reading of every step.
+const SEARCHED_OVER_TIME = /^(DISPLACEMENT|TEMPERATURE|SAFETY_FACTOR|NODAL_VON_MISES_STRESS)$/;
 
 function dimensionOfResult(variable: string): Dimension | undefined {
   if (variable.endsWith('_STRESS')) return 'pressure';
@@ -15,23 +17,24 @@ function dimensionOfResult(variable: string): Dimension | undefined {
 }
 
 function cellsOf(extreme: Extreme | null) {
-  if (!extreme) return [null, null, null];
-  const { value, node_id, element_id, coordinates } = extreme;
+  if (!extreme) return [];
+  const { value, node_id, element_id, coordinates, step } = extreme;
   const element = element_id === undefined ? null : `element ${element_id}`;
-  return [value, node_id === undefined ? element : `node ${node_id}`, coordinates];
+  return [
+    value,
+    node_id === undefined ? element : `node ${node_id}`,
+    coordinates,
+    step?.toString(),
+  ];
 }
 
-async function describeExtremes(subject: Subject, place: Place) {
-  if (place.hasModes) return remark('Mode shapes have no scale, so they have no extremes.');
+async function extremesTable(subject: Subject, place: Place, names: string[], all_steps: boolean) {
   const unitOf = await unitsOf(subject);
   const rows = [];
-  let moment = '';
-  for (const variable of (await variablesAt(subject, place)).filter((name) =>
-    SEARCHED.test(name),
-  )) {
-    const found = await subject.call('results_extremes', { ...place.source, variable });
+  for (const variable of names) {
+    const query = { ...place.source, variable, all_steps };
+    const found = await subject.call('results_extremes', query);
     noteWarnings(subject, found);
-    moment = momentOf(found);
     const name = found.is_magnitude ? `${variable} magnitude` : variable;
     const label = withUnit(name, unitOf(dimensionOfResult(variable)));
     const isLeastWorst = /SAFETY|MIN_/.test(variable);
@@ -40,13 +43,23 @@ async function describeExtremes(subject: Subject, place: Place) {
     }
     if (!isLeastWorst) rows.push([label, 'largest', ...cellsOf(found.max)]);
   }
-  if (rows.length === 0) return remark('The results hold none of the usual variables.');
-  return together(
-    remark(`At ${moment}. Earlier steps may have gone further. Positions are undeformed.`),
-    table(['Variable', 'Extreme', 'Value', 'At', withUnit('Position', unitOf('length'))], rows),
-  );
+  const position = withUnit('Undeformed position', unitOf('length'));
+  return table(['Variable', 'Extreme', 'Value', 'At', position, 'Step'], rows);
 }
 
 export function extremesSection(subject: Subject) {
-  return forEachPlace(subject, 'Extremes', (place) => describeExtremes(subject, place));
+  return forEachPlace(subject, 'Extremes', async (place) => {
+    if (place.hasModes) return remark('Mode shapes have no scale, so they have no extremes.');
+    const names = (await variablesAt(subject, place)).filter((name) => SEARCHED.test(name));
+    if (names.length === 0) return remark('The results hold none of the usual variables.');
+    const overTime = place.hasHistory ? names.filter((name) => SEARCHED_OVER_TIME.test(name)) : [];
+    return together(
+      remark('In the last step. Earlier steps may have gone further.'),
+      await extremesTable(subject, place, names, false),
+      overTime.length > 0 && [
+        remark('Over every written step.'),
+        await extremesTable(subject, place, overTime, true),
+      ],
+    );
+  });
 }
