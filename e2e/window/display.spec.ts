@@ -125,17 +125,43 @@ test('a quadratic cell is round, and each kind of bad step is explained', async 
   await expect(legend).toContainText('Without 1 unreadable file');
   await agent.call('view_set', { range: 'step', bands: 10, extremes: true });
   await shoot(page, 'curved');
+
+  await workbench.button('Next frame').click();
+  await expect(workbench.button('Try again')).toBeVisible();
+  writeFileSync(path.join(folder, 'ring_3.vtk'), ring('TEMPERATURE', '1 2 3 4 5 6 7 8'));
+  await workbench.button('Try again').click();
+  await expect(page.getByTestId('legend-max')).toHaveText('8');
+});
+
+test("a live session's range keeps the steps seen, in the units chosen", async ({
+  workbench,
+  agent,
+}) => {
+  const case_dir = await buildCantilever(agent, { modulus: '1e6/t', overrides: { end_time: 4 } });
+  const { session_id } = await agent.call('session_start', { case_dir });
+  await agent.call('view_set', {
+    session_id,
+    range: 'all_steps',
+    extremes: true,
+    units: { length: 'mm' },
+  });
+  for (let step = 1; step <= 2; step++) {
+    await agent.call('session_advance', { session_id });
+    await workbench.expectLiveFrame(await agent.call('session_status', { session_id }));
+  }
+  await expect(workbench.page.getByTestId('marker-max')).toHaveText(/^Max 0\.21\d+ mm$/);
+  await expect(workbench.legend.getByRole('listitem').first()).toHaveText('0.432');
+  await workbench.enter('Node id', 105);
+  expect((await workbench.readProbe('DISPLACEMENT [mm]')).Magnitude).toBeCloseTo(0.216, 3);
+  await shoot(workbench.page, 'live');
 });
 
 test('playback catches up with a run that still writes, and then follows it', async ({
   workbench,
   agent,
 }) => {
-  const case_dir = await buildCantilever(agent, { modulus: '1e6*t', divisions: [10, 2] });
+  const case_dir = await buildCantilever(agent, { modulus: '10*t', divisions: [10, 2] });
   makeEndless(case_dir);
-  editJson(case_dir, ({ processes }) => {
-    processes.loads_process_list[0].Parameters.interval = [0, 'End'];
-  });
   await agent.call('run_simulation', { case_dir });
   await expect(workbench.region('Timeline')).toBeVisible({ timeout: 30_000 });
   await agent.call('view_set', { range: 'all_steps' });

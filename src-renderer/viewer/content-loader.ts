@@ -118,6 +118,13 @@ const refreshContent = coalesce(async () => {
   await (request ? showFrame(request) : showModel()).finally(() => (isLoading = false));
 });
 
+/** For a file that was still being written. */
+export function reloadContent() {
+  shownRequest = null;
+  shownModel = null;
+  refreshContent();
+}
+
 export function isLoadingContent(): boolean {
   return isLoading;
 }

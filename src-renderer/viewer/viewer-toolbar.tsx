@@ -118,14 +118,18 @@ function PickSwitch() {
 
 export function ViewerToolbar() {
   const results = useContent(selectResults);
+  const hasFailed = useContent((state) => state.error !== null);
+  const isOfResults = useView((view) => view.mode === 'results');
+  const isOfModel = !results && !(hasFailed && isOfResults);
   return (
     <div className="viewer-toolbar">
       <ModeSwitch />
-      {results ? <FieldControls content={results} /> : <PickingTools />}
+      {results && <FieldControls content={results} />}
+      {isOfModel && <PickingTools />}
       {results && <DisplayOptions content={results} />}
       <span className="spacer" />
       {results?.source.kind === 'session' && <PickSwitch />}
-      {!results && <InsightTools />}
+      {isOfModel && <InsightTools />}
       <ProbeInput />
     </div>
   );

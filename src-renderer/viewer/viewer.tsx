@@ -12,7 +12,9 @@ import { useCase } from '../stores/case';
 import { useComparison } from '../stores/comparison';
 import { selectResults, useContent } from '../stores/content';
 import { useLayout } from '../stores/layout';
+import { useView } from '../stores/view';
 import { ComparisonPane, PaneCaption } from './comparison-pane';
+import { reloadContent } from './content-loader';
 import { Legend } from './legend';
 import { OrientationCube } from './orientation-cube';
 import { ProbeCard } from './probe-card';
@@ -45,7 +47,14 @@ function Canvas({ onFailure }: { onFailure(reason: string): void }) {
 function NothingDrawn() {
   const meshes = useCase((state) => state.meshes);
   const error = useContent((state) => state.error) ?? meshes.find((mesh) => mesh.error)?.error;
-  if (error) return <EmptyState icon={CircleX} title={error.message} hint={error.hint} />;
+  const isOfResults = useView((view) => view.mode === 'results');
+  if (error) {
+    return (
+      <EmptyState icon={CircleX} title={error.message} hint={error.hint}>
+        {isOfResults && <Button onPress={reloadContent}>Try again</Button>}
+      </EmptyState>
+    );
+  }
   if (meshes.length > 0) return <EmptyState icon={Box} title="Reading the mesh…" />;
   return (
     <EmptyState
