@@ -46,7 +46,7 @@ test.each(QUADRATIC.map((cell) => [describeCell(cell), cell]))(
   'a %s is covered once, and a quadratic field is exact on it',
   (_name, cell) => {
     const { surface, curved } = draw(cell);
-    const axes = [0, 1, 2].map((axis) => [...surface.positions.filter((_, i) => i % 3 === axis)]);
+    const axes = [0, 1, 2].map((axis) => [...surface.positions].filter((_, i) => i % 3 === axis));
     const field = ([x, y, z]) => x.map((_, i) => x[i] ** 2 - 3 * x[i] * y[i] + y[i] * z[i] + z[i]);
     const fine = axes.map((values) => extended(values, curved));
     expect(extended(field(axes), curved)).toEqual(field(fine).map((v) => expect.closeTo(v, 12)));
