@@ -8,7 +8,12 @@ import type { Jobs } from '../jobs/jobs';
 import { freshnessSchema } from '../jobs/schema';
 import type { Pictures } from '../pictures/pictures';
 import { pathArgument } from '../platform/arguments';
-import { defineCommand, type Command, type CommandContext } from '../platform/command';
+import {
+  defineCommand,
+  SYSTEM_ACTOR,
+  type Command,
+  type CommandContext,
+} from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
 import type { Sessions } from '../sessions/sessions';
 import type { SharedView } from '../view/shared-view';
@@ -55,7 +60,8 @@ function subjectOf(run: Run, services: ReportServices, context: CommandContext):
   return {
     run,
     asRun: () => (inputs ??= caseAsRun(run, cases)),
-    call: toolCaller(tools, context),
+    // The caller has not seen the files that these read, and must not count as having done so.
+    call: toolCaller(tools, { ...context, actor: SYSTEM_ACTOR }),
     draw: (request) => pictures.png(request, context.signal),
     cases,
     history,
