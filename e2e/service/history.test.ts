@@ -23,7 +23,7 @@ describe('history', () => {
     const { text, revision } = await asEngineer('file_read', { path: file });
     await asEngineer('file_write', {
       path: file,
-      text: text.replace('1000000', '2500000'),
+      text: text.replace('1e6', '2500000'),
       revision,
     });
 
@@ -31,7 +31,7 @@ describe('history', () => {
     expect(entries).toMatchObject([
       { command: 'file_write', ok: true, files: [{ path: file, change: 'modified' }] },
     ]);
-    expect(entries[0].files[0].diff).toMatch(/^-.*1000000.*\n\+.*2500000/m);
+    expect(entries[0].files[0].diff).toMatch(/^-.*1e6.*\n\+.*2500000/m);
     const stale = await agent.refusal('add_boundary_condition', { parameters_file: file, ...LOAD });
     expect(stale.details.revision).toBe((await asEngineer('file_read', { path: file })).revision);
   });
@@ -211,6 +211,8 @@ describe('what agents may do', () => {
     const scripted = agent.refusal('run_simulation', { case_dir, script: 'MainKratos.py' });
     await decide(await nextProposal(), false);
     expect((await scripted).type).toBe('Rejected');
+    // Closing the session would otherwise wait for approval.
+    await asEngineer('set_agent_mode', { mode: 'free' });
   });
 });
 

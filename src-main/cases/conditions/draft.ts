@@ -1,7 +1,7 @@
 // One edit of a case's conditions: its parameters, its records and perhaps its mesh, undone as one.
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Actor } from '../../platform/command';
+import { actorKey, type Actor } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
 import { SerialQueue } from '../../platform/serial-queue';
 import { readTextFile } from '../../platform/text-file';
@@ -73,7 +73,8 @@ export function editConditions<Reply>(
 ) {
   const { files, paths, compute } = cases.services;
   const file = path.join(location.case_dir, location.parameters_file);
-  return edits.run(location.case_dir, async () => {
+  // By actor, since an edit that waits for approval must not hold up the engineer's.
+  return edits.run(`${actorKey(actor)}\0${location.case_dir}`, async () => {
     const original = new JsonDocument(file, await readTextFile(file));
     const inspected = await cases.inspect(location);
     const settings = await readCaseSettings(location.case_dir);

@@ -7,7 +7,6 @@ import { WorkbenchError } from '../../platform/errors';
 import { EventLog } from '../../platform/events';
 import { scratchFolder } from '../../platform/home';
 import type { JsonObject } from '../../platform/json';
-import { SerialQueue } from '../../platform/serial-queue';
 import { SharedFiles } from '../../platform/shared-files';
 import { Cases, type CaseArguments } from '../cases';
 import { claimFiles } from '../templates/create-project';
@@ -41,7 +40,8 @@ export class ReadyCases {
   /** Its writes are no edits: nobody reviews them, hears of them or can undo them. */
   private readonly drafting: Cases;
   private readonly makers: readonly Command[];
-  private readonly naming = new SerialQueue();
+  /** Folders that are being written, or wait for approval. */
+  private readonly reserved = new Set<string>();
 
   /** `makersFor` gives the commands that presets may name. */
   constructor(
@@ -64,7 +64,7 @@ export class ReadyCases {
   newFolder(name: string): string {
     for (let copy = 1; ; copy++) {
       const folder = path.join(this.folder, copy === 1 ? name : `${name}-${copy}`);
-      if (!existsSync(folder)) return folder;
+      if (!existsSync(folder) && !this.reserved.has(folder)) return folder;
     }
   }
 
@@ -106,10 +106,9 @@ export class ReadyCases {
       const sources = entries
         .filter((entry) => entry.isFile())
         .map((entry) => path.join(entry.parentPath, entry.name));
-      const name = source.preset ?? 'case';
-      // Two runs of one preset must not choose the same folder.
-      return this.naming.run(directory ?? name, async () => {
-        const case_dir = directory ?? this.newFolder(name);
+      const case_dir = directory ?? this.newFolder(source.preset ?? 'case');
+      this.reserved.add(case_dir);
+      try {
         const placed = (file: string) =>
           services.paths.resolve(path.relative(draft, file), case_dir);
         const created = sources.map(placed);
@@ -118,7 +117,9 @@ export class ReadyCases {
           Promise.all(sources.map((file, index) => copyFile(file, drafts[index]))),
         );
         return { case_dir, created };
-      });
+      } finally {
+        this.reserved.delete(case_dir);
+      }
     });
   }
 
