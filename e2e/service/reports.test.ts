@@ -158,7 +158,7 @@ describe('report_create', () => {
     expect(await refusalOf({ job_id, session_id: job_id })).toBe('InvalidArguments');
     const parameters = path.join(folder, 'ProjectParameters.json');
     expect(await refusalOf({ job_id, output_file: parameters, overwrite: true })).toBe(
-      'InvalidArguments',
+      'ValidationError',
     );
     expect(readFileSync(output_file, 'utf8')).toBe(made.page);
     await agent.close();
