@@ -173,10 +173,15 @@ test('a plane-strain law that hides the stress across the plane is flagged', asy
 test("the applied force holds a body's whole weight, that on its supports too", async () => {
   const { directory, add } = await block([1, 1, 1], [0, 0, 0]);
   await add('domain', { kind: 'self_weight', modulus: 10, direction: [0, 0, -1] });
+  editJson(directory, ({ problem_data }) => (problem_data.end_time = 3));
   const job = await runToEnd(workbench.agent, directory);
   const variable = 'APPLIED_FORCE_Z';
   const { statistics } = await call('results_summary', { job_id: job.job_id, variable });
   expectWithin(27 * statistics[variable].mean, -78500, 1e-12);
+  const [first, last] = await Promise.all(
+    [1, 3].map((step) => extremes(job, 'DISPLACEMENT', { step })),
+  );
+  expectWithin(last.max.value, first.max.value, 1e-6);
 });
 
 test('extremes over all steps tell their step, and bad choices are refused', async () => {
@@ -218,4 +223,16 @@ test("a truss' joint has the stress of its worst bar", async () => {
   const job = await runPreset('truss');
   const { max } = await extremes(job, 'PK2_STRESS_VECTOR');
   expectWithin(await read(job, 'NODAL_VON_MISES_STRESS', [1, 0, 0]), max.value, 1e-12);
+});
+
+test("a plane frame's column has at its foot the opposite of the reactions", async () => {
+  const job = await runPreset('portal-frame');
+  const [foot, column] = [[0, 0, 0], { element_id: 1 }];
+  const [axial, moment] = await Promise.all(
+    ['BEAM_FORCE_START_AXIAL', 'BEAM_MOMENT_START_BENDING_Z'].map((name) =>
+      read(job, name, column),
+    ),
+  );
+  expectWithin(-axial, await read(job, 'REACTION_Y', foot), 1e-6);
+  expectWithin(-moment, await read(job, 'REACTION_MOMENT_Z', foot), 1e-6);
 });

@@ -184,10 +184,11 @@ describe('through MCP', () => {
     const atClamp = await agent.call('results_probe', {
       job_id,
       variable: 'VON_MISES_STRESS',
-      element_id: 1,
+      element_id: 2,
     });
-    expect(atClamp.value / statistics.VON_MISES_STRESS.max).toBeGreaterThan(0.9);
-    expect(atClamp.coordinates).toEqual([0.025, 0.025, 0]);
+    // The clamp holds the first element on all sides, which lowers its von Mises stress.
+    expect(atClamp.value / statistics.VON_MISES_STRESS.max).toBeCloseTo(1, 6);
+    expect(atClamp.coordinates).toEqual([expect.closeTo(0.075, 12), 0.025, 0]);
   });
 
   test('the drawn field matches the probe', async () => {

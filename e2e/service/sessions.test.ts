@@ -52,7 +52,8 @@ describe.each([
       variable: 'VON_MISES_STRESS',
       location: 'elements',
     });
-    expect(stress.max / 4.837e7).toBeCloseTo(1, 3);
+    // Kratos' own 4.837e7 leaves out the stress across the plane.
+    expect(stress.max / 4.075e7).toBeCloseTo(1, 3);
     expect(await session.call('close')).toMatchObject({ state: 'closed', finalized: true });
     expect(await session.call('close')).toMatchObject({ state: 'closed', finalized: false });
     expect(isRunning(session.pid)).toBe(false);
@@ -162,7 +163,14 @@ describe('a live model', () => {
     });
     expect(tip.fixed.DISPLACEMENT).toEqual([false, false, false]);
     const element = await session.call('inspect_element', { element_id: 1 });
-    expect(Math.max(...element.values.VON_MISES_STRESS) / 6.046e6).toBeCloseTo(1, 3);
+    const vonMises = (poisson) =>
+      element.values.CAUCHY_STRESS_VECTOR.map(([xx, yy, xy]) => {
+        const zz = poisson * (xx + yy);
+        return Math.sqrt(((xx - yy) ** 2 + (yy - zz) ** 2 + (zz - xx) ** 2) / 2 + 3 * xy ** 2);
+      });
+    // The published value is Kratos' own, without the stress across the plane.
+    expect(Math.max(...vonMises(0)) / 6.046e6).toBeCloseTo(1, 3);
+    expect(element.values.VON_MISES_STRESS).toEqual(vonMises(0.3).map((x) => expect.closeTo(x, 3)));
     expect(element.material.YOUNG_MODULUS).toBe(2.1e11);
   });
 

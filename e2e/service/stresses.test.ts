@@ -97,7 +97,9 @@ test("a beam's first mode has Euler and Bernoulli's frequency, shape and slope",
   expect((await read('ROTATION_Z', 2)) / tip).toBeCloseTo(1.3765 / 2, 2);
 });
 
-test("a shell's results hold its bending stress", async () => {
+const SHELLS = ['ShellThinElementCorotational3D4N', 'LegacyThickShellElement3D4N'];
+
+test.each(SHELLS)("a %s's results hold its bending moment and stress", async (shell) => {
   const thickness = 0.01;
   const case_dir = await build({
     law: 'LinearElasticPlaneStress2DLaw',
@@ -109,7 +111,7 @@ test("a shell's results hold its bending stress", async () => {
   });
   const mesh = path.join(case_dir, 'mesh.mdpa');
   const asShell = readFileSync(mesh, 'utf8')
-    .replace('SmallDisplacementElement2D4N', 'ShellThinElementCorotational3D4N')
+    .replace('SmallDisplacementElement2D4N', shell)
     .replaceAll('LineLoadCondition2D2N', 'LineLoadCondition3D2N');
   writeFileSync(mesh, asShell);
   const job = await runToEnd(workbench.agent, case_dir);
@@ -117,8 +119,10 @@ test("a shell's results hold its bending stress", async () => {
   expect(stress / ((6 * 10 * 0.95) / thickness ** 2)).toBeCloseTo(1, 2);
   const moment = await probe(workbench.agent, job, 'SHELL_MOMENT_GLOBAL_XX', { element_id: 1 });
   expect(moment / (10 * 0.95)).toBeCloseTo(1, 2);
+  // The thick element bends evenly along its length, so its nodes get no more than its mean.
+  const arm = shell.includes('Thin') ? 1 : 0.95;
   const atClamp = await probe(workbench.agent, job, 'NODAL_VON_MISES_STRESS', [0, 0.1, 0]);
-  expect(atClamp / ((6 * 10) / thickness ** 2)).toBeCloseTo(1, 2);
+  expect(atClamp / ((6 * 10 * arm) / thickness ** 2)).toBeCloseTo(1, 2);
 });
 
 test.each(['cantilever', 'solid-beam'])(

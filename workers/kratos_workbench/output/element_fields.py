@@ -34,7 +34,7 @@ def stresses_at_points(group: CellGroup, gauss: dict[str, Array], part: ModelPar
         if across is not None or gauss[CAUCHY].shape[-1] == 4:
             gauss[VON_MISES] = von_mises(tensor)
         return tensor
-    if name.startswith("Shell") and VON_MISES in gauss:
+    if "Shell" in name and "Solid" not in name and VON_MISES in gauss:
         return gauss[VON_MISES][..., None]
     if name.startswith("Membrane") and CAUCHY in gauss and gauss[CAUCHY].shape[-1] == 3:
         return von_mises(gauss[CAUCHY])[..., None]

@@ -162,7 +162,7 @@ class AppliedLoads:
             return 0.0
         materials = [material_of(group) for group in grid.groups]
         state = (grid, materials, [values.tobytes() for values in accelerations])
-        # A shell's weight follows its present area, and a beam's end moments its direction.
+        # The end moments of a beam's weight, for one, follow its present direction.
         if state != self.weighed or not all(map(keeps_its_weight, grid.groups)):
             self.weight = self.weigh(grid, adaptors, heavy)
             self.weighed = state
@@ -181,4 +181,9 @@ class AppliedLoads:
 
 
 def keeps_its_weight(group: CellGroup) -> bool:
-    return bool(re.search("SmallDisplacement|TotalLagrangian|Linear|Truss", group.registered_name))
+    return bool(
+        re.search(
+            "SmallDisplacement|TotalLagrangian|Linear|Truss|ThickShell|ShellTh",
+            group.registered_name,
+        )
+    )

@@ -10,8 +10,8 @@ from .cells import CellGroup
 from .variables import variable
 
 BEAM = re.compile("^Cr(Linear)?BeamElement")
-# The other shells give none, or zeros.
-SHELL = re.compile("^ShellThinElement|^ShellThickElementCorotational3D3N")
+# The other shells give none, or forces that do not balance the load.
+SHELL = re.compile("^ShellThinElement|^LegacyThickShell")
 BEAM_NAMES = [f"BEAM_{name}_{end}" for name in ("FORCE", "MOMENT") for end in ("START", "END")]
 SHELL_NAMES = ["SHELL_FORCE_GLOBAL", "SHELL_MOMENT_GLOBAL"]
 VOIGT_ROWS, VOIGT_COLUMNS = [0, 1, 2, 0, 1, 0], [0, 1, 2, 1, 2, 2]

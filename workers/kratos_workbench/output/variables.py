@@ -23,7 +23,7 @@ STRESSES = [
     (re.compile("Truss|Cable"), ["FORCE", "PK2_STRESS_VECTOR"]),
     (re.compile("Membrane"), ["CAUCHY_STRESS_VECTOR"]),
     (
-        re.compile("^Shell(Thin|Thick)ElementCorotational|^ShellThinElement"),
+        re.compile("^Shell(Thin|Thick)ElementCorotational|^ShellThinElement|^LegacyThickShell"),
         ["VON_MISES_STRESS"],
     ),
     (
