@@ -5,6 +5,7 @@ import { locatorOf, valueAt } from '../mesh/query/locate';
 import { cellCentres, cellSizeAround, nearestPoint } from '../mesh/query/nearest';
 import type { Bounds, Vector3 } from '../platform/arrays';
 import { WorkbenchError } from '../platform/errors';
+import { caveatsOf } from './derived/caveats';
 import type { Probe } from './reply-schema';
 import { nonFiniteCause } from './summary';
 import { componentNames, fieldsNamed } from './variables';
@@ -179,6 +180,6 @@ export function probeGrid(grid: Grid, query: ProbeQuery): Probe {
     ...where,
     value: values ? replyValue(values) : null,
     ...(field.components > 1 && { component_names: componentNames(grid, field) }),
-    warnings,
+    warnings: [...warnings, ...caveatsOf(grid, [variable])],
   };
 }
