@@ -8,7 +8,7 @@ import type { PartFacts } from '../model-facts';
 import { fieldsNamed } from '../variables';
 import type { Extreme, FoundExtremes } from './schema';
 
-export function chooseField(grid: Grid, variable: string, association?: Association): Field {
+export function fieldOf(grid: Grid, variable: string, association?: Association): Field {
   const fields = fieldsNamed(grid, variable);
   const field = fields.find((one) => one.association === (association ?? one.association));
   if (field) return field;

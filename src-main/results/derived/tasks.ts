@@ -3,7 +3,7 @@ import { WorkbenchError } from '../../platform/errors';
 import { grids } from '../grids';
 import { modelFactsOf, partNamed, type PartFacts } from '../model-facts';
 import { caveatsOf } from './caveats';
-import { chooseField, findExtremes } from './extremes';
+import { fieldOf, findExtremes } from './extremes';
 import { withYieldStress } from './fields';
 
 interface ExtremesQuery {
@@ -28,7 +28,7 @@ async function partsOf(file: string, names: string[]): Promise<PartFacts[]> {
 export const derivedTasks = {
   async resultExtremes({ file, variable, association, parts = [], yieldStress }: ExtremesQuery) {
     const grid = withYieldStress(await grids.read(file), yieldStress);
-    const field = chooseField(grid, variable, association);
+    const field = fieldOf(grid, variable, association);
     return {
       association: field.association,
       isMagnitude: field.components > 1,

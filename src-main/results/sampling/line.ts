@@ -4,6 +4,7 @@ import { locatorOf, valueAt } from '../../mesh/query/locate';
 import type { Vector3 } from '../../platform/arrays';
 import { WorkbenchError } from '../../platform/errors';
 import { chooseField, replyValue } from '../probe';
+import { caveatsOf } from '../derived/caveats';
 import { nonFiniteCause } from '../summary';
 import { componentNames } from '../variables';
 import type { Line } from './schema';
@@ -76,6 +77,6 @@ export function sampleLine(grid: Grid, { variable, association, points, count }:
     length: samples[samples.length - 1].distance,
     outside_count: outside,
     samples,
-    warnings,
+    warnings: [...warnings, ...caveatsOf(grid, [variable])],
   };
 }
