@@ -331,6 +331,7 @@ test('material presets come in either system', async () => {
   const presets = await workbench.agent.call('list_material_presets', { units: 'mm-N-t-s' });
   expect(presets.linear_elastic_3d.variables).toEqual({
     YOUNG_MODULUS: 210000,
+    YIELD_STRESS: 250,
     POISSON_RATIO: 0.3,
     DENSITY: 7.85e-9,
   });

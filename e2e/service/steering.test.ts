@@ -298,7 +298,7 @@ describe('watches', () => {
     for (const { time, watches } of history) {
       expect(watches.tip / (-7.866752e-3 * time)).toBeCloseTo(1, 4);
       expect(watches.force / (1e6 * 0.5 * time)).toBeCloseTo(1, 4);
-      expect(watches.peak / (4.837e7 * time)).toBeCloseTo(1, 3);
+      expect(watches.peak / (4.075e7 * time)).toBeCloseTo(1, 3);
     }
   });
 

@@ -76,10 +76,10 @@ test('a condition highlights its part, and a click reads a node or an element', 
   await expect(probe).toContainText('no node 9999');
 
   await workbench.choose('Field', 'VON_MISES_STRESS (by element)');
-  await workbench.enter('Element id', 1);
+  await workbench.enter('Element id', 2);
   const { Value: stress } = await workbench.readProbe('VON_MISES_STRESS [Pa]');
-  // Beam theory gives 2.19e7 for the axial stress there, and plane strain 0.89 of that.
-  expect(stress / 1.95e7).toBeCloseTo(1, 1);
+  // Beam theory gives 2.08e7 for the axial stress there, and plane strain 0.89 of that.
+  expect(stress / 1.85e7).toBeCloseTo(1, 1);
   await workbench.enter('Element id', 80);
   await expect(probe.locator('strong')).toHaveText('Element 80');
   const marker = await workbench.page.getByTestId('probe-marker').boundingBox();
