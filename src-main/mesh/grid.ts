@@ -18,4 +18,6 @@ export interface Grid {
   /** What the cells' ids are ids of. */
   cellKind: 'element' | 'condition';
   fields: Field[];
+  /** Set if it joins the files of an MPI run's ranks. */
+  rankCount?: number;
 }

@@ -48,13 +48,18 @@ export class FileCache<Parsed> {
     });
   }
 
-  async read(file: string): Promise<Parsed> {
+  read(file: string): Promise<Parsed> {
+    return this.readJoined(file, [file], () => this.parse(readBounded(file), file));
+  }
+
+  /** Keeps under one file's name what `join` makes of several, until any of them changes. */
+  async readJoined(file: string, sources: string[], join: () => Parsed): Promise<Parsed> {
     // Taken before reading: a file that changes meanwhile is then read again next time.
-    const revision = await fileRevision(file);
+    const revision = (await Promise.all(sources.map(fileRevision))).join();
     const cached = this.entries.get(file);
     if (cached?.revision === revision) return cached.parsed;
     this.entries.delete(file);
-    const parsed = this.parse(readBounded(file), file);
+    const parsed = join();
     this.entries.set(file, { revision, parsed });
     return parsed;
   }

@@ -1,5 +1,20 @@
 import { readGrid } from '../mesh/formats/vtk/read';
-import { FileCache, MEGABYTE } from '../meshes/file-cache';
+import type { Grid } from '../mesh/grid';
+import { FileCache, MEGABYTE, readBounded } from '../meshes/file-cache';
+import { mergeRanks } from './merge-ranks';
+import { rankFilesOf } from './rank-files';
+
+const cache = new FileCache(readGrid, 512 * MEGABYTE);
 
 /** The parsed result files of the compute process. They are shared, so never change one. */
-export const grids = new FileCache(readGrid, 512 * MEGABYTE);
+export const grids = {
+  /** Any rank's file of an MPI run gives the whole model. */
+  async read(file: string): Promise<Grid> {
+    const files = rankFilesOf(file);
+    if (files.length === 1) return cache.read(file);
+    return cache.readJoined(file, files, () => {
+      const ranks = files.map((one) => readGrid(readBounded(one), one));
+      return mergeRanks(ranks, files, files.indexOf(file));
+    });
+  },
+};

@@ -61,6 +61,7 @@ export function summarizeGrid(grid: Grid, variable?: string): GridSummary {
   return {
     num_points: grid.nodes.coordinates.length / 3,
     num_cells: grid.cells.types.length,
+    ...(grid.rankCount && { num_ranks: grid.rankCount }),
     point_variables: variableNames(grid, 'point'),
     cell_variables: variableNames(grid, 'cell'),
     statistics: Object.fromEntries(described.filter((entry) => !isShadowed(entry))),

@@ -10,6 +10,15 @@ export interface FileSeries {
 
 const FINAL_NUMBER = /^(.*?)_?(\d+(?:\.\d+)?(?:e[-+]?\d+)?)?\.vt[ku]$/i;
 
+const LATER_RANK = /^(.+)_[1-9]\d*(_\d+(?:\.\d+)?\.vtk)$/;
+
+/** The service reads the file of an MPI run's first rank as the whole model. */
+function withoutLaterRanks(paths: string[]): string[] {
+  const all = new Set(paths);
+  const hasRank = (path: string, rank: number) => all.has(path.replace(LATER_RANK, `$1_${rank}$2`));
+  return paths.filter((path) => !(LATER_RANK.test(path) && hasRank(path, 0) && hasRank(path, 1)));
+}
+
 export function groupIntoSeries(
   caseDir: string,
   relativePaths: string[],
@@ -17,7 +26,7 @@ export function groupIntoSeries(
 ): FileSeries[] {
   const recordOf = new Map(records.map((record) => [joinPath(caseDir, record.file), record]));
   const groups = new Map<string, { label: number; frame: Frame }[]>();
-  for (const relativePath of relativePaths) {
+  for (const relativePath of withoutLaterRanks(relativePaths)) {
     const [, name, label] = FINAL_NUMBER.exec(relativePath) ?? [];
     if (name === undefined) continue;
     const path = joinPath(caseDir, relativePath);

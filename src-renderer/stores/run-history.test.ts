@@ -59,3 +59,12 @@ test('files form series in numeric order, and only an index gives them a time', 
     ['/case/out/Main_0_10.vtk', null],
   ]);
 });
+
+test('the ranks of an MPI run form one series', () => {
+  const paths = [0, 1, 2].flatMap((rank) => [`Main_${rank}_1.vtk`, `Main_${rank}_2.vtk`]);
+  const series = groupIntoSeries('/case', [...paths, 'beam_2_1.vtk'], []);
+  expect(series.map(({ name, frames }) => [name, frames.length])).toEqual([
+    ['Main_0', 2],
+    ['beam_2', 1],
+  ]);
+});
