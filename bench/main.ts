@@ -7,6 +7,7 @@ import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { rendering } from './rendering';
 import { playback } from './playback';
+import { probing } from './probing';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 import { validation } from './validation';
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   large: largeMesh,
   editing: meshEditing,
   picking,
+  probing,
   rendering,
   playback,
   validation,
