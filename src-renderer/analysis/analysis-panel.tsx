@@ -4,16 +4,25 @@ import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { Button } from '../shell/controls/button';
 import { Choice } from '../shell/controls/choice';
 import { EmptyState } from '../shell/controls/feedback';
-import { selectResults, useContent } from '../stores/content';
+import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { hasResults, useResults } from '../stores/results';
 import { useView } from '../stores/view';
+import { CompareTab } from './compare-tab';
+import { ExtremesTab } from './extremes-tab';
+import { PathTab } from './path-tab';
+import { PointTab } from './point-tab';
+import { useShownField, type FieldTabProps } from './shown-field';
 import { useAnalysis, type AnalysisTab } from './store';
-import { subjectOf, type Subject } from './subject';
+import { subjectOf } from './subject';
 import { TotalsTab } from './totals-tab';
 import './analysis.css';
 
-const TABS: { id: AnalysisTab; title: string; Body: ComponentType<{ subject: Subject }> }[] = [
+const TABS: { id: AnalysisTab; title: string; Body: ComponentType<FieldTabProps> }[] = [
   { id: 'totals', title: 'Totals', Body: TotalsTab },
+  { id: 'extremes', title: 'Extremes', Body: ExtremesTab },
+  { id: 'path', title: 'Path', Body: PathTab },
+  { id: 'point', title: 'Point', Body: PointTab },
+  { id: 'compare', title: 'Compare', Body: CompareTab },
 ];
 
 function NoSubject() {
@@ -32,13 +41,13 @@ function NoSubject() {
   );
 }
 
-export function AnalysisPanel() {
-  const content = useContent(selectResults);
+function Analyses({ content }: { content: ResultContent }) {
   const { tab, piece } = useAnalysis();
   // A run may have grown while an earlier step stays on show.
   useResults((state) => state.revision);
-  if (!content) return <NoSubject />;
   const subject = subjectOf(content, piece);
+  const field = useShownField(subject);
+  if (!field) return <EmptyState icon={Sigma} title="This result holds no variables" />;
   return (
     <Tabs
       className="analysis"
@@ -65,9 +74,14 @@ export function AnalysisPanel() {
       </TabList>
       {TABS.map(({ id, Body }) => (
         <TabPanel key={id} id={id} className="column analysis-body">
-          <Body subject={subject} />
+          <Body subject={subject} field={field} />
         </TabPanel>
       ))}
     </Tabs>
   );
+}
+
+export function AnalysisPanel() {
+  const content = useContent(selectResults);
+  return content ? <Analyses content={content} /> : <NoSubject />;
 }

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Input, Vector3 } from '../client/types';
 import { useCase } from '../stores/case';
+import { useView } from '../stores/view';
 
 export type AnalysisTab = 'totals' | 'extremes' | 'path' | 'point' | 'compare';
 export type IntegralQuery = Input<'results_integrate'>;
@@ -22,6 +23,7 @@ interface AnalysisState {
   end: Vector3 | null;
   /** Typed; otherwise the probe's. */
   point: Vector3 | null;
+  fromTime: number | null;
   otherJob: string | null;
 }
 
@@ -37,6 +39,7 @@ export const useAnalysis = create<AnalysisState>(() => ({
   start: null,
   end: null,
   point: null,
+  fromTime: null,
   otherJob: null,
 }));
 
@@ -49,4 +52,9 @@ export const useAnalysisMarks = create(() => ({
 useCase.subscribe((now, before) => {
   if (now.description?.case_dir === before.description?.case_dir) return;
   useAnalysis.setState({ ...useAnalysis.getInitialState(), tab: useAnalysis.getState().tab });
+});
+
+// A click on the model takes the place of typed coordinates.
+useView.subscribe((now, before) => {
+  if (now.probe && now.probe !== before.probe) useAnalysis.setState({ point: null });
 });

@@ -48,3 +48,8 @@ export function unconvergedStepsOf(source: ResultSource, stage?: number): Set<un
   );
   return new Set(failed.map(({ step }) => step));
 }
+
+/** The last two arguments of `useAnswer`, for a question about one step or about all of them. */
+export function timingOf({ moment, revision, growth }: Subject, isOverTime: boolean) {
+  return isOverTime ? ([{}, growth] as const) : ([moment, revision] as const);
+}

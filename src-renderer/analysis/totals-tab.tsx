@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { Choice } from '../shell/controls/choice';
 import { NumberInput } from '../shell/controls/number-input';
-import { Segments } from '../shell/controls/segments';
 import { formatNumber } from '../shell/format';
 import { useCase } from '../stores/case';
 import { Answered, describeOrigin } from './answered';
 import { PointInput } from './point-input';
+import { SpanChoice, useIsOverTime } from './span-choice';
 import { useAnalysis } from './store';
-import type { Subject } from './subject';
+import { timingOf, type Subject } from './subject';
 import { TotalsHistory } from './totals-history';
 import { TotalsTable } from './totals-table';
 import { QUANTITY_LABELS, quantitiesFor, type Totals } from './totals-units';
@@ -17,10 +17,6 @@ import { useAnswer } from './use-answer';
 const ALL_PARTS = '';
 const MOST_STEPS = 10_000;
 const REFERENCES = { speed: 'Speed', density: 'Density', area: 'Area' } as const;
-const SPANS = [
-  { id: 'step', label: 'This step' },
-  { id: 'time', label: 'Over time' },
-];
 
 function ReferenceInputs({ used }: { used: Totals['reference'] }) {
   const reference = useAnalysis((state) => state.reference);
@@ -55,7 +51,7 @@ function usePartNames(totals: Totals | undefined): string[] {
 
 export function TotalsTab({ subject }: { subject: Subject }) {
   const description = useCase((state) => state.description);
-  const { part, about, reference, isOverTime: wantsHistory, quantity: chosen } = useAnalysis();
+  const { part, about, reference, quantity: chosen } = useAnalysis();
   const { variables, variable, frame } = subject.content;
   const isMode = frame.mode !== undefined;
   const quantities = quantitiesFor(
@@ -64,7 +60,7 @@ export function TotalsTab({ subject }: { subject: Subject }) {
     isMode,
   );
   const quantity = quantities.find((each) => each === chosen) ?? quantities[0];
-  const isOverTime = wantsHistory && !isMode;
+  const isOverTime = useIsOverTime(subject);
   const query = {
     ...subject.run,
     quantity,
@@ -74,12 +70,7 @@ export function TotalsTab({ subject }: { subject: Subject }) {
     ...(quantity === 'lift_drag' && reference),
     ...(isOverTime && { over_time: true, limit: MOST_STEPS }),
   };
-  const answer = useAnswer(
-    'results_integrate',
-    query,
-    isOverTime ? {} : subject.moment,
-    isOverTime ? subject.growth : subject.revision,
-  );
+  const answer = useAnswer('results_integrate', query, ...timingOf(subject, isOverTime));
   const partNames = usePartNames(answer.data);
   return (
     <>
@@ -99,14 +90,7 @@ export function TotalsTab({ subject }: { subject: Subject }) {
           }))}
           onChange={(id) => useAnalysis.setState({ part: id || null })}
         />
-        {!isMode && (
-          <Segments
-            label="Steps"
-            value={isOverTime ? 'time' : 'step'}
-            options={SPANS}
-            onChange={(id) => useAnalysis.setState({ isOverTime: id === 'time' })}
-          />
-        )}
+        <SpanChoice subject={subject} />
         {quantity === 'reaction' && (
           <PointInput
             label="Moments about"

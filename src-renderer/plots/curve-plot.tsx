@@ -19,7 +19,6 @@ interface CurvePlotProps {
   curves: Curve[];
   /** Where the values are from, for an exported image. */
   origin?: string;
-  onHover?(index: number | null): void;
   onPick?(point: CurvePoint): void;
   /** Shown at the end of the caption. */
   children?: ReactNode;
@@ -67,7 +66,7 @@ function Readout({ curves, unit, against, index }: CurvePlotProps & { index: num
 
 /** Quantities against another, in the order of their points, marking steps that did not converge. */
 export function CurvePlot(props: CurvePlotProps) {
-  const { title, unit, against, curves, origin, onHover, onPick, children } = props;
+  const { title, unit, against, curves, origin, onPick, children } = props;
   const [hovered, setHovered] = useState<number | null>(null);
   const drawn = useRef(curves);
   const view = usePlot(useCallback(() => curveOptions(() => drawn.current, setHovered), []));
@@ -77,11 +76,6 @@ export function CurvePlot(props: CurvePlotProps) {
     drawn.current = curves;
     plot?.setData(curveData(curves));
   }, [plot, curves]);
-
-  useEffect(() => {
-    onHover?.(hovered);
-    return () => onHover?.(null);
-  }, [hovered, onHover]);
 
   const points = curves.at(0)?.points ?? [];
   const failedSteps = points.filter(({ converged }) => converged === false).map(({ step }) => step);
