@@ -6,6 +6,7 @@ import { formatCount } from '../shell/format';
 import { formatSetting } from '../shell/tree/tree-node';
 import { CASE_WORDINGS } from './case-wordings';
 import { MESH_WORDINGS } from './mesh-wordings';
+import { RESULT_WORDINGS } from './result-wordings';
 import type { Wording, Wordings } from './wording';
 
 /** The window's Play asks for a time far beyond this. */
@@ -53,6 +54,7 @@ export const AGENT_MODE_LABELS = { free: 'Can edit', ask: 'Ask first', read_only
 
 const WORDINGS: Wordings = {
   ...MESH_WORDINGS,
+  ...RESULT_WORDINGS,
   ...CASE_WORDINGS,
   activity_list: 'Read the activity',
   add_boundary_condition: ({ kind = 'condition', model_part = 'a part' }) =>
@@ -74,7 +76,6 @@ const WORDINGS: Wordings = {
   job_status: 'Check on a run',
   kratos_install: ({ applications }) => `Install ${applications?.join(', ') || 'Kratos'}`,
   proposal_wait: 'Wait for your decision',
-  results_probe: ({ variable = 'a result' }) => `Probe ${variable}`,
   run_simulation: 'Run the case',
   session_advance: describeAdvance,
   session_close: 'Close the live session',

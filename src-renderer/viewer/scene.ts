@@ -4,6 +4,7 @@ import { cameraOf, useCamera } from '../stores/camera';
 import { useCase } from '../stores/case';
 import { useComparison } from '../stores/comparison';
 import { useContent, type Content, type ModelContent } from '../stores/content';
+import { useModeSwing } from '../stores/mode-swing';
 import { usePicking } from '../stores/picking';
 import { useQuality } from '../stores/quality';
 import { useSetup } from '../stores/setup';
@@ -89,6 +90,7 @@ export class Scene {
     const stops = [
       () => resizes.disconnect(),
       useCamera.subscribe(() => this.requestDraw()),
+      useModeSwing.subscribe((now, before) => now.share !== before.share && this.invalidate()),
       useContent.subscribe((now, before) => now.content !== before.content && this.invalidate()),
       useComparison.subscribe(() => this.invalidate()),
       useSweeps.subscribe(() => this.invalidate()),
@@ -210,11 +212,13 @@ export class Scene {
     }
 
     const appearance = appearanceOf(content, choices);
-    content.pieces.forEach((piece, index) =>
-      views[index].showResults(piece, appearance, withEdges),
-    );
+    const swung = {
+      ...appearance,
+      warpFactor: appearance.warpFactor * useModeSwing.getState().share,
+    };
+    content.pieces.forEach((piece, index) => views[index].showResults(piece, swung, withEdges));
     const comparison = useComparison.getState();
-    this.beside?.show(comparison.content, appearance, withEdges, origin);
+    this.beside?.show(comparison.content, swung, withEdges, origin);
     const { warpFactor } = appearance;
     const isSameSweep =
       this.swept?.source === content.source && this.swept.warpFactor === warpFactor;

@@ -1,5 +1,6 @@
 import { Box, CircleX, MonitorX } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { AnalysisMarks } from '../analysis/marks';
 import { ClipBar } from '../picking/clip-bar';
 import { PickingOverlay } from '../picking/picking-overlay';
 import { SelectionBar } from '../picking/selection-bar';
@@ -87,6 +88,7 @@ export function Viewer() {
                 <PickingOverlay />
                 <Pins />
                 <ProbeMarkers />
+                <AnalysisMarks />
                 <ValueOverlays />
                 <OrientationCube />
                 {isComparing && <OwnCaption />}
