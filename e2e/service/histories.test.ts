@@ -85,14 +85,18 @@ test("a session's own output gives a history without a watch", async () => {
   expectWithin(samples[2].value, (await call('probe', { session_id, ...tip })).value, 1e-6);
 });
 
-test.each([1, 30])(
-  'a job and its bare log agree on convergence within %i iterations',
-  async (most) => {
+test.each([true, false])(
+  'a job and its bare log agree on convergence (converged: %s)',
+  async (converges) => {
     const folder = await presetCase('cantilever', ({ solver_settings }) => {
       Object.assign(solver_settings, {
         analysis_type: 'non_linear',
         echo_level: 1,
-        max_iteration: most,
+        max_iteration: 4,
+        ...(!converges && {
+          residual_relative_tolerance: 1e-30,
+          residual_absolute_tolerance: 1e-30,
+        }),
       });
     });
     const job = await runToEnd(workbench.agent, folder);
@@ -102,7 +106,7 @@ test.each([1, 30])(
     ]);
     expect(ofJob).toMatchObject({
       num_steps: 1,
-      num_not_converged: most === 1 ? 1 : 0,
+      num_not_converged: converges ? 0 : 1,
       current_step: 1,
     });
     expect(ofJob.steps).toMatchObject(ofLog.steps);

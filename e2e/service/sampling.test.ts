@@ -51,12 +51,23 @@ for file, variable, places in json.loads(sys.argv[1]):
     answers.append([values.GetTuple(i) if valid.GetTuple1(i) else None for i in range(len(places))])
 print(json.dumps(answers))`;
 
-async function probeWithVtk(questions) {
-  const { stdout, stderr } = await run(kratosPython(), [
-    '-c',
-    VTK_PROBE,
-    JSON.stringify(questions),
-  ]);
+// VTK's own search in a quadratic cell stops early, so this starts from natural coordinates.
+const VTK_SHAPES = `
+import json, sys, vtk
+answers = []
+for file in json.loads(sys.argv[1]):
+    reader = vtk.vtkUnstructuredGridReader()
+    reader.SetFileName(file)
+    reader.Update()
+    grid = reader.GetOutput()
+    cell, values = grid.GetCell(0), grid.GetPointData().GetArray("WAVE")
+    point, weights = [0.0] * 3, [0.0] * cell.GetNumberOfPoints()
+    cell.EvaluateLocation(vtk.reference(0), [0.31, 0.22, 0.17], point, weights)
+    answers.append([point, sum(w * values.GetTuple1(cell.GetPointId(i)) for i, w in enumerate(weights))])
+print(json.dumps(answers))`;
+
+async function askVtk(script, questions) {
+  const { stdout, stderr } = await run(kratosPython(), ['-c', script, JSON.stringify(questions)]);
   if (!stdout) throw new Error(stderr);
   return JSON.parse(stdout);
 }
@@ -91,14 +102,10 @@ describe('interpolation', () => {
     const solids = types
       .filter(({ dimension }) => dimension === 3)
       .filter(({ family }) => family !== 'pyramid');
-    const questions = solids.map((type) => [
-      oneCell(type, skew, { WAVE: wave }),
-      'WAVE',
-      [skew(inner(type))],
-    ]);
-    const answers = await probeWithVtk(questions);
-    for (const [i, [file, variable, [point]]] of questions.entries())
-      expect((await at(file, variable, point)).value).toBeCloseTo(answers[i][0][0], 6);
+    const files = solids.map((type) => oneCell(type, bend, { WAVE: wave }));
+    const answers = await askVtk(VTK_SHAPES, files);
+    for (const [i, [point, value]] of answers.entries())
+      expect((await at(files[i], 'WAVE', point)).value).toBeCloseTo(value, 10);
   });
 });
 
@@ -126,7 +133,9 @@ describe('a solved cantilever', () => {
     const { samples, length, outside_count } = await call('line', query);
     expect(length).toBeCloseTo(0.95 + Math.hypot(0.2, 0.6 * height), 12);
     expect([samples.length, outside_count]).toEqual([31, 7]);
-    const [theirs] = await probeWithVtk([[file, variable, samples.map((one) => one.coordinates)]]);
+    const [theirs] = await askVtk(VTK_PROBE, [
+      [file, variable, samples.map((one) => one.coordinates)],
+    ]);
     expect(samples.map(({ value }) => value)).toEqual(
       theirs.map((row) => row && row.map((value) => expect.closeTo(value, 12))),
     );
