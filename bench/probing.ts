@@ -10,6 +10,7 @@ const LATER_PROBES = 21;
 
 const WRITE_RESULT = `
 import KratosMultiphysics as Kratos
+import KratosMultiphysics.StructuralMechanicsApplication
 part = Kratos.Model().CreateModelPart("Large")
 part.AddNodalSolutionStepVariable(Kratos.DISPLACEMENT)
 part.AddNodalSolutionStepVariable(Kratos.TEMPERATURE)
