@@ -4,6 +4,7 @@ import { open } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { FileCache, MEGABYTE } from '../meshes/file-cache';
+import { vector3Schema } from '../platform/arrays';
 import { WorkbenchError } from '../platform/errors';
 import { alternativesHint } from '../platform/suggest';
 
@@ -32,6 +33,28 @@ const groupSchema = z.object({
   material: z.record(z.string(), z.number().optional()),
 });
 
+const boundarySchema = z.object({
+  is_linear: z.boolean(),
+  /** Nothing is stored over time: no inertia, no heat capacity. */
+  is_steady: z.boolean(),
+  /** With a fixed displacement, rotation or velocity in the last solve. */
+  supported_nodes: indices,
+  fixed_temperature_nodes: indices,
+  thermal_faces: z.array(
+    z.object({
+      node_count: z.number(),
+      connectivity: indices,
+      convection_coefficient: z.number(),
+      emissivity: z.number(),
+      ambient_temperature: z.number(),
+    }),
+  ),
+  /** Of potential flow. */
+  free_stream: z
+    .object({ velocity: vector3Schema, density: z.number(), chord: z.number() })
+    .nullable(),
+});
+
 const modelFactsSchema = z.object({
   version: z.literal(1),
   model_part: z.string(),
@@ -40,6 +63,7 @@ const modelFactsSchema = z.object({
   groups: z.array(groupSchema),
   /** The whole model first. */
   parts: z.array(partSchema),
+  boundary: boundarySchema,
 });
 
 export type ModelFacts = z.infer<typeof modelFactsSchema>;

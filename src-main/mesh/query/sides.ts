@@ -80,7 +80,15 @@ export function sideBlocks(
   codes: Iterable<number>,
   cells = cellsOfBlocks(mesh.elements),
 ): SideBlock[] {
-  const isPlane = isPlaneMesh(mesh);
+  return outwardSides(mesh.nodes.coordinates, cells, codes, isPlaneMesh(mesh));
+}
+
+export function outwardSides(
+  xyz: Float64Array,
+  cells: Cells,
+  codes: Iterable<number>,
+  isPlane: boolean,
+): SideBlock[] {
   const found = new Map<CellType, Record<'nodes' | 'parents' | 'inward', IndexColumn>>();
   for (const code of codes) {
     const parent = Math.floor(code / FACE_SLOTS);
@@ -91,7 +99,7 @@ export function sideBlocks(
       inward: new IndexColumn(),
     };
     found.set(side.cell, columns);
-    if (isInsideOut(mesh.nodes.coordinates, cells, parent, isPlane)) {
+    if (isInsideOut(xyz, cells, parent, isPlane)) {
       columns.inward.push(columns.parents.length);
     }
     columns.parents.push(parent);
@@ -113,9 +121,11 @@ export function highestDimension(blocks: readonly CellRows[]): number {
 /** The sides of the elements of one dimension that no other such element shares. */
 export function freeSides(mesh: Mesh, dimension = highestDimension(mesh.elements)): SideBlock[] {
   const cells = cellsOfBlocks(mesh.elements);
-  const codes =
-    dimension === 3 ? freeFaces(cells, mesh.nodes.ids.length) : freeRims(cells, dimension);
-  return sideBlocks(mesh, codes, cells);
+  return sideBlocks(mesh, freeSideCodes(cells, mesh.nodes.ids.length, dimension), cells);
+}
+
+export function freeSideCodes(cells: Cells, nodeCount: number, dimension: number): Uint32Array {
+  return dimension === 3 ? freeFaces(cells, nodeCount) : freeRims(cells, dimension);
 }
 
 /** Numbers the cells below three dimensions by their corners. Twins share a number. */

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..kratos_types import Json, ModelPart
 from .arrays import Adaptors, Array, collect_uniform, ids, places_of
+from .boundary_facts import BoundaryFacts
 from .cells import CellGroup
 from .variables import variable
 from .vtu import Grid, write_whole
@@ -85,16 +86,23 @@ def describe_model(part: ModelPart, grid: Grid) -> Json:
 class ModelFacts:
     """Writes the facts again only once the mesh or a material has changed."""
 
-    def __init__(self, part: ModelPart) -> None:
+    def __init__(self, part: ModelPart, boundary: BoundaryFacts) -> None:
         self.part = part
+        self.boundary = boundary
         self.described: object = None
         self.name = ""
 
     def write(self, folder: Path, grid: Grid) -> str:
         """Gives the file's name, which result files then carry."""
-        state = (folder, grid, [material_of(group) for group in grid.groups])
+        state = (
+            folder,
+            grid,
+            dict(self.boundary.held),
+            [material_of(group) for group in grid.groups],
+        )
         if state != self.described or not (folder / self.name).exists():
-            text = json.dumps(describe_model(self.part, grid), separators=(",", ":")).encode()
+            facts = {**describe_model(self.part, grid), "boundary": self.boundary.describe(grid)}
+            text = json.dumps(facts, separators=(",", ":")).encode()
             self.name = f"{hashlib.sha256(text).hexdigest()[:16]}.model"
             write_whole(folder / self.name, [text])
             self.described = state

@@ -10,6 +10,7 @@ from ..kratos_types import Solver
 from ..solvers import computes_reactions
 from . import arrays
 from .arrays import Array
+from .boundary_facts import BoundaryFacts
 from .cells import cell_groups
 from .element_fields import element_fields
 from .loads import AppliedLoads, has_applied_loads
@@ -32,6 +33,8 @@ class FieldSource:
         wanted = [*self.unknowns, *requests.historical]
         if self.is_moving_mesh:
             wanted.append("DISPLACEMENT")
+        if "TEMPERATURE" in self.unknowns:
+            wanted += ["HEAT_FLUX", "FACE_HEAT_FLUX"]
         if computes_reactions(solver):
             wanted += reactions
         else:
@@ -42,7 +45,7 @@ class FieldSource:
             if self.part.HasNodalSolutionStepVariable(variable(name))
         ]
         self.size = np.linalg.norm(np.ptp(arrays.initial_positions(self.part), axis=0))
-        self.facts = ModelFacts(self.part)
+        self.facts = ModelFacts(self.part, BoundaryFacts(solver, self.unknowns))
         self.loads = AppliedLoads(solver) if has_applied_loads(solver, self.unknowns) else None
         self.cached_grid: Grid | None = None
         self.grid_revision = 0
