@@ -17,6 +17,8 @@ import { pictureTasks } from './pictures/tasks';
 import { serveTasks } from './platform/compute-process';
 import { filterTasks } from './results/filters/tasks';
 import { derivedTasks } from './results/derived/tasks';
+import { integralTasks } from './results/integrals/tasks';
+import { modeTasks } from './results/modes/tasks';
 import { resultTasks } from './results/tasks';
 import { physicsTasks } from './cases/physics/tasks';
 import { sessionTasks } from './sessions/tasks';
@@ -37,6 +39,8 @@ serveTasks({
   ...resultTasks,
   ...derivedTasks,
   ...filterTasks,
+  ...integralTasks,
+  ...modeTasks,
   ...pictureTasks,
   ...samplingTasks,
   ...logTasks,

@@ -63,7 +63,9 @@ import type { FilterTasks } from './results/filters/tasks';
 import { integrateCommand } from './results/integrals/commands';
 import { extremesCommand } from './results/derived/commands';
 import type { DerivedTasks } from './results/derived/tasks';
+import type { IntegralTasks } from './results/integrals/tasks';
 import { modesCommand } from './results/modes/commands';
+import type { ModeTasks } from './results/modes/tasks';
 import { pointFieldReader } from './results/point-field';
 import { samplingCommands } from './results/sampling/commands';
 import type { SamplingTasks } from './results/sampling/tasks';
@@ -193,8 +195,8 @@ export function buildFeatures(options: FeatureOptions) {
     }),
     extremesCommand(results, compute.client<DerivedTasks>()),
     filterCommand(results, compute.client<FilterTasks>()),
-    integrateCommand(),
-    modesCommand(),
+    integrateCommand(results, compute.client<IntegralTasks>(), files),
+    modesCommand(results, compute.client<ModeTasks>()),
     ...pictureCommands(pictures, new PictureFiles(home, files)),
     ...sessionCommands(sessions, ready),
     ...steppingCommands(sessions),

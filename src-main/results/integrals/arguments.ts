@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Vector3 } from '../../platform/arrays';
-import { quantitySchema } from './schema';
+import { WorkbenchError } from '../../platform/errors';
+import { quantitySchema, type Quantity } from './schema';
 
 const vectorArgument = z
   .array(z.number().min(-1e100).max(1e100))
@@ -28,3 +29,22 @@ export const querySchema = z.object({
 });
 
 export type IntegralQuery = z.infer<typeof querySchema>;
+
+const USED_BY: [keyof IntegralQuery, Quantity[]][] = [
+  ['variable', ['integral']],
+  ['about', ['reaction', 'lift_drag']],
+  ['flow_direction', ['lift_drag']],
+  ['lift_direction', ['lift_drag']],
+  ['reference_speed', ['lift_drag']],
+  ['reference_density', ['lift_drag']],
+  ['reference_area', ['lift_drag']],
+];
+
+export function refuseStrayArguments(query: IntegralQuery): void {
+  for (const [name, quantities] of USED_BY) {
+    if (query[name] === undefined || quantities.includes(query.quantity)) continue;
+    throw new WorkbenchError('InvalidArguments', `Quantity ${query.quantity} takes no ${name}.`, {
+      hint: `Leave it out, or ask for ${quantities.join(' or ')}.`,
+    });
+  }
+}

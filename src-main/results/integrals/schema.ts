@@ -83,7 +83,9 @@ export const integralsSchema = z.object({
 });
 
 export const historySchema = pageSchema.extend({
-  columns: z.array(z.string()).describe('step, time, then such as total.force_y and left.force_y'),
+  columns: z
+    .array(z.string())
+    .describe('step, time, then such as total.force_y and Structure.left.force_y'),
   rows: z.array(z.array(z.number().nullable())),
 });
 
