@@ -12,7 +12,9 @@ const HEADER_BYTES = 256;
 const NAME_IN_HEADER = /model_facts="(\w+\.model)"/;
 
 /** Places in the result file's nodes or cells, from 0; not ids. */
-const indices = z.custom<number[]>(Array.isArray).transform((list) => Uint32Array.from(list));
+const indices = z
+  .custom<number[]>(Array.isArray)
+  .transform((list): Uint32Array => Uint32Array.from(list));
 
 const partSchema = z.object({
   /** In full, such as Structure.left. */
