@@ -69,6 +69,7 @@ describe('reactions', () => {
     const found = await (
       await solved(await presetCase('thick-cylinder', {}, UNMOVED))
     ).sum('reaction');
+    console.log(JSON.stringify(found));
     expectBalanced(found);
     expectClose(row(found, 'start').force, [0, -1e6, 0], 1e-8);
     expectClose(row(found, 'end').force, [-1e6, 0, 0], 1e-8);
@@ -186,7 +187,8 @@ describe('flow', () => {
         { overrides },
       );
       await model.add('fix_velocity', 'left', { value: ['150*y*(0.2-y)', 0, 0] });
-      await model.add('outlet_pressure', 'right');
+      // Where the pressure is fixed, the monolithic solver drops the equation that conserves mass.
+      if (template !== 'fluid_transient') await model.add('outlet_pressure', 'right');
       for (const side of ['top', 'bottom']) await model.add('no_slip', side);
       const { sum } = await solved({ case_dir: model.case_dir });
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { useService } from '../support/fixtures';
 import { expectWithin } from '../support/presets';
+import { editJson } from '../support/reference-cases';
 import { tempFolder } from '../support/service';
 
 const workbench = useService();
@@ -50,6 +51,7 @@ test('a free strip has three rigid modes, which hold all of its mass', async () 
   const parameters_file = `${case_dir}/ProjectParameters.json`;
   const { conditions } = await agent.call('case_conditions', { case_dir });
   await agent.call('remove_boundary_condition', { parameters_file, id: conditions[0].id });
+  editJson(case_dir, ({ solver_settings }) => (solver_settings.eigensolver_settings.shift = -1e5));
   const found = await modesOf({ case_dir });
   expect(found.modes.map(({ rigid_body }) => rigid_body)).toEqual([true, true, true, false, false]);
   expectWithin(found.modes[3].frequency_hz, frequency(4.730041, 0.05), 0.01);

@@ -46,7 +46,7 @@ function integrateOver(model: Model, field: Field, { cells, indices, dimension }
       },
     );
   }
-  const integral = new Array<number>(components).fill(0);
+  const integral = Array.from({ length: components }, () => 0);
   const here = new Float64Array(components);
   let size = 0;
   let sizeLeftOut = 0;

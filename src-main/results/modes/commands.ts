@@ -53,7 +53,8 @@ function modeWarnings(modes: Mode[]): string[] {
   );
   const reversed = numbers(({ buckling_factor = 0 }) => buckling_factor < 0);
   return [
-    rigid && `Rigid-body modes: ${rigid}. Unless the model is meant to be free, it lacks supports.`,
+    rigid &&
+      `Rigid-body modes: ${rigid}. Unless the model is meant to be free, it lacks supports. With no negative shift in eigensolver_settings, Kratos may skip some of them.`,
     loose &&
       `Modes with almost no frequency that are not rigid: ${loose}. The model may be a mechanism.`,
     reversed &&
