@@ -69,7 +69,6 @@ describe('reactions', () => {
     const found = await (
       await solved(await presetCase('thick-cylinder', {}, UNMOVED))
     ).sum('reaction');
-    console.log(JSON.stringify(found));
     expectBalanced(found);
     expectClose(row(found, 'start').force, [0, -1e6, 0], 1e-8);
     expectClose(row(found, 'end').force, [-1e6, 0, 0], 1e-8);
