@@ -17,7 +17,7 @@ export function useMark<Key extends keyof Marks>(key: Key, mark: Marks[Key]) {
 
 function Drawing({ path, spot }: Marks) {
   const state = useCamera();
-  const place = (point: Vector3) => project(cameraOf(state), state.size, point);
+  const place = (point: Vector3) => project(cameraOf(state), state.size, point).slice(0, 2);
   const line = path?.map(place) ?? [];
   const [left, top] = spot ? place(spot) : [];
   return (

@@ -22,7 +22,7 @@ function reactionRows({ parts, balance }: Totals): LabelledSums[] {
     const applied = { force: applied_force, moment: applied_moment };
     return [
       ...(isHeld ? [{ label: `Reaction on ${part}`, sums: { force, moment } }] : []),
-      ...(isLoaded ? [{ label: `Load on ${part}`, sums: applied }] : []),
+      ...(isLoaded ? [{ label: `Load on the nodes of ${part}`, sums: applied }] : []),
     ];
   });
   if (!balance) return ofParts;
@@ -65,15 +65,14 @@ export function describeBalance(totals: Totals, description: CaseDescription | n
   const unit = unitOfSum(quantity === 'heat_flow' ? 'heat_flow' : 'flow_rate', description);
   const state = (name: string, value: number | null | undefined, ownUnit = unit) =>
     typeof value === 'number' && `${name} ${withUnit(formatNumber(value, 6), ownUnit)}`;
-  return [
+  const facts = [
     state('In', balance?.inflow),
     state('Made inside', balance?.source || undefined),
     state('Out', balance?.outflow),
     balance && `Relative imbalance ${formatNumber(balance.relative_imbalance, 2)}`,
     reference && `Flow along ${reference.flow_direction.map((x) => formatNumber(x)).join(', ')}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  ].filter(Boolean);
+  return facts.length > 0 ? `${facts.join(' · ')}.` : '';
 }
 
 export function TotalsTable({ totals }: { totals: Totals }) {
@@ -91,8 +90,10 @@ export function TotalsTable({ totals }: { totals: Totals }) {
         }))}
       />
       <p className="table-note selectable">
-        <strong>{describeBalance(totals, description)}</strong> {totals.convention}{' '}
-        {totals.reference?.assumed.join(' ')}
+        <strong>{describeBalance(totals, description)}</strong>
+      </p>
+      <p className="table-note selectable">
+        {totals.convention} {totals.reference?.assumed.join(' ')}
       </p>
     </div>
   );
