@@ -30,7 +30,6 @@ export function PlotFrame(props: PlotFrameProps) {
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey || !zoomer.press(event.key)) return;
     event.preventDefault();
-    event.stopPropagation();
   }
 
   return (
@@ -59,7 +58,7 @@ export function PlotFrame(props: PlotFrameProps) {
       </figcaption>
       <div
         ref={container}
-        className="fill"
+        className="fill plot-area"
         role="img"
         aria-label="Plot. Drag, scroll or press + and - to zoom, and 0 to reset."
         tabIndex={0}

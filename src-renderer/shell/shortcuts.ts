@@ -2,7 +2,8 @@ import { ACTIONS, perform, type Action } from './actions';
 
 const IS_MAC = navigator.userAgent.includes('Mac');
 const ALIASES: Record<string, string> = { 'Mod+Shift+P': 'Mod+K' };
-const TAKES_TYPING = 'input:not([type=range]), textarea, .monaco-editor, [role=listbox]';
+const TAKES_TYPING =
+  'input:not([type=range]), textarea, .monaco-editor, [role=listbox], .plot-area';
 
 export function shortcutLabel({ shortcut }: Action): string | undefined {
   return shortcut?.replace('Mod+', IS_MAC ? '⌘' : 'Ctrl+');
