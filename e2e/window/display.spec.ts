@@ -156,7 +156,7 @@ test("a live session's range keeps the steps seen, in the units chosen", async (
   await shoot(workbench.page, 'live');
 });
 
-test('playback catches up with a run that still writes, and then follows it', async ({
+test('playback goes on into the steps that a run writes meanwhile', async ({
   workbench,
   agent,
 }) => {
