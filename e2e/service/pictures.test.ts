@@ -100,7 +100,7 @@ describe.each([
 
   test('a field has the colours of its legend', async () => {
     const { reply, picture } = await render(running.agent, { file: newStrip(), ...FLAT });
-    expect(reply).toMatchObject({ variable: 'TEMPERATURE', data_range: [0, 40], warp_factor: 0 });
+    expect(reply).toMatchObject({ variable: 'TEMPERATURE', data_range: [0, 40], warp_by: null });
     expect(picture).toMatchObject(SIZE);
     for (const x of [1, 2, 3]) expectColor(picture, pixelOf(x, 0.5), TURBO[3 * x]);
     expectColor(picture, pixelOf(2, 1.2), WHITE);
@@ -233,11 +233,16 @@ describe('what is drawn', () => {
       const variable = 'DISPLACEMENT_Y';
       const { statistics } = await agent.call('results_summary', { ...source, variable });
       const { min, max } = statistics[variable];
-      const drawn = { variable: 'DISPLACEMENT', component: 'Y', unit: 'm', data_range: [min, max] };
+      const drawn = {
+        variable: 'DISPLACEMENT',
+        component_name: 'Y',
+        unit: 'm',
+        data_range: [min, max],
+      };
       expect(min).toBeLessThan(0);
       expect((await render(agent, { ...source, variable })).reply).toMatchObject(drawn);
       const moving = await agent.call('results_animate', { ...source, variable });
-      expect(moving).toMatchObject({ num_frames: 1, component: 'Y', unit: 'm' });
+      expect(moving).toMatchObject({ num_frames: 1, component_name: 'Y', unit: 'm' });
     }
   });
 

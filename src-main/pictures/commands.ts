@@ -48,6 +48,7 @@ export function pictureCommands(pictures: Pictures, files: PictureFiles) {
       if (!isInline) notes.push('The GIF is over 1.5 MB, so it is only in its file.');
       return {
         ...facts,
+        files: input.files ?? null,
         gif_path: await save(data),
         num_frames: plan.amplitudes?.length ?? sources.length,
         fps,

@@ -78,8 +78,8 @@ export class Pictures {
       const description = await this.caseOf(sources[0].provenance.file, sessionId);
       const drawn = await this.offscreen.draw({ frames, style, description, fps }, signal);
       const warnings = [sources, staged, [drawn]].flatMap(firstWarnings);
-      const { camera, window_size } = style;
-      return { ...drawn, camera, window_size, warnings };
+      const { camera, window_size, component = null, warp_by = null, crop_bounds = null } = style;
+      return { ...drawn, component, warp_by, camera, window_size, crop_bounds, warnings };
     });
   }
 

@@ -52,18 +52,21 @@ const imageSchema = z.object({ mime_type: z.string(), data: z.string() });
 
 const drawnSchema = z.object({
   variable: z.string().nullable(),
-  component: z.string().nullable(),
+  component_name: z.string().nullable().describe('What is drawn, such as Y or Magnitude'),
   unit: z.string().nullable(),
   data_range: z
     .tuple([z.number(), z.number()])
     .nullable()
     .describe('The ends of the colour scale; null without a finite value'),
-  warp_factor: z.number().describe('0 when undeformed'),
+  warp_factor: z.number().describe('Without effect unless warp_by is given'),
 });
 
 export type Drawn = z.infer<typeof drawnSchema>;
 
 const pictureSchema = drawnSchema.extend({
+  component: z.string().nullable(),
+  warp_by: z.string().nullable(),
+  crop_bounds: z.array(z.number()).nullable(),
   camera: z.string(),
   window_size: z.array(z.number()),
   warnings: z.array(z.string()),
@@ -76,6 +79,7 @@ export const renderedSchema = provenanceSchema.extend({
 });
 
 export const animatedSchema = pictureSchema.extend({
+  files: z.string().nullable(),
   gif_path: z.string(),
   num_frames: z.number(),
   fps: z.number(),

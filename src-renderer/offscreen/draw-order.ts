@@ -86,10 +86,10 @@ export async function drawOrder(order: Order): Promise<Delivery> {
   return {
     data: await encoder.finish(),
     variable: variable?.name ?? null,
-    component: (variable && componentName(variable, component)) || null,
+    component_name: (variable && componentName(variable, component)) || null,
     unit: (variable && !isModeShape && unitOf(variable.name, description)) || null,
     data_range: view.lockedRange,
-    warp_factor: view.warpFactor,
+    warp_factor: style.warp_factor === 'auto' ? view.warpFactor : style.warp_factor,
     warnings,
   };
 }
