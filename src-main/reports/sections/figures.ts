@@ -35,9 +35,9 @@ async function requestsFor(subject: Subject, place: Place): Promise<Request[]> {
 async function figure(subject: Subject, request: Request) {
   const drawn = await subject.draw({ ...request, camera: 'auto', window_size: SIZE });
   noteWarnings(subject, drawn);
-  const { variable, mode, warp_factor, data } = drawn;
+  const { variable, mode, warp_by, warp_factor, data } = drawn;
   const what = mode ? `Mode ${mode}` : `${variable ?? 'The model'} at ${momentOf(drawn)}`;
-  const shape = warp_factor ? `deformation scaled by ${formatNumber(warp_factor)}` : 'undeformed';
+  const shape = warp_by ? `deformation scaled by ${formatNumber(warp_factor)}` : 'undeformed';
   return html`<figure>
     <img src="data:image/png;base64,${data}" alt="${what}" />
     <figcaption>${what}, ${shape}</figcaption>
