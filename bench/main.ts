@@ -10,6 +10,7 @@ import { playback } from './playback';
 import { probing } from './probing';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
+import { slicing } from './slicing';
 import { validation } from './validation';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   probing,
   rendering,
   playback,
+  slicing,
   validation,
   import: meshImport,
   scale: meshScale,

@@ -3,6 +3,7 @@ import { pickedSchema } from '../meshes/selection/schema';
 import { pathArgument } from '../platform/arguments';
 import { vector3Schema } from '../platform/arrays';
 import { actorSchema } from '../platform/command';
+import { filterSchema } from '../results/filters/schema';
 
 const name = z.string().min(1).max(200);
 
@@ -51,6 +52,7 @@ export const viewStateSchema = z.object({
   curved: z.boolean().optional(),
   extremes: z.boolean().optional(),
   units: displayUnitsSchema.optional().describe('What the engineer reads values in'),
+  filter: filterSchema.nullish(),
   compared: z
     .object({ job_id: name, step: z.number().nullable(), time: z.number().nullable() })
     .nullish(),
@@ -86,6 +88,12 @@ export const viewRequestSchema = z.object({
   curved: z.boolean().optional(),
   extremes: z.boolean().optional().describe('Min and max markers'),
   units: displayUnitsSchema.optional(),
+  // Spelled out by results_filter alone, since every agent has to read this tool.
+  filter: z
+    .looseObject({})
+    .pipe(filterSchema)
+    .nullish()
+    .describe('As for results_filter; null for none'),
   compare_job_id: name.nullish().describe('Shown beside; null ends it'),
   camera: z.union([z.enum(['fit', 'iso', 'xy', 'xz', 'yz']), cameraSchema]).optional(),
   select: z

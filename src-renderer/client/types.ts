@@ -29,6 +29,7 @@ export type { Actor } from '../../src-main/platform/command';
 export type { ErrorDescription, Failure } from '../../src-main/platform/errors';
 export type { WorkbenchEvent } from '../../src-main/platform/events';
 export type { SurfaceField, Variable } from '../../src-main/results/field-schema';
+export type { Filter, FilterOf, FilterSurface } from '../../src-main/results/filters/schema';
 export type { ResultRecord } from '../../src-main/results/index-schema';
 export type { Load, SessionStatus, StepRecord, Watch } from '../../src-main/sessions/schema';
 export type { Annotation, ViewRequest } from '../../src-main/view/schema';

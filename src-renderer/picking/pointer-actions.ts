@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { SelectionKind, Vector3 } from '../client/types';
+import { nearestNode } from '../filters/nearest-node';
 import { cameraOf, useCamera } from '../stores/camera';
 import { useCase } from '../stores/case';
 import type { Content, ModelPiece } from '../stores/content';
@@ -40,7 +41,7 @@ function probeTargetOf({ content, views }: Drawing, hit: PieceHit): ProbeTarget 
   const { piece, node } = hit;
   const { surface } = views[piece];
   if (probeKindOf(content) === 'node') {
-    return { kind: 'node', piece, id: surface.node_ids[node], index: surface.node_indices[node] };
+    return { kind: 'node', piece, ...nearestNode(surface, node) };
   }
   const cell = cellOf(surface, hit);
   return { kind: 'element', piece, id: surface.cell_ids[cell], index: cell };

@@ -1,6 +1,7 @@
 // Carries out an agent's view_set. What cannot be shown throws, naming what can.
 import { call } from '../client/call';
 import type { ViewRequest } from '../client/types';
+import { applyFilter } from '../filters/apply-filter';
 import { cameraOf, fitCamera, useCamera, viewFrom } from '../stores/camera';
 import { useCase } from '../stores/case';
 import { openCase } from '../stores/case-actions';
@@ -179,6 +180,7 @@ export async function applyView(request: ViewRequest) {
   await showFrame(request);
   await showField(request);
   await applyDisplay(request, showResults);
+  await applyFilter(request, showResults);
   const { warp_factor: factor, select } = request;
   if (factor !== undefined) useView.setState({ isWarped: factor > 0, warpFactor: factor || null });
   if (select) await showSelection(select);

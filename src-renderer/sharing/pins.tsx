@@ -39,11 +39,12 @@ function nearestNode(surfaces: Surface[], point: Vector3) {
 function useDrawnPoint(point: Vector3, results: ResultContent | null): Vector3 {
   useComparison((state) => state.content);
   const factor = useView((view) => (results ? appearanceOf(results, view).warpFactor : 0));
-  const surfaces = results?.pieces.map((piece) => piece.surface) ?? [];
+  const pieces = results?.pieces.map((piece) => piece.whole ?? piece) ?? [];
+  const surfaces = pieces.map((piece) => piece.surface);
   const geometry = surfaces.map((surface) => surface.geometry_key).join();
   // oxlint-disable-next-line exhaustive-deps -- the key stands for the surfaces
   const { piece, node } = useMemo(() => nearestNode(surfaces, point), [geometry, point]);
-  const field = results?.pieces[piece].displacement;
+  const field = pieces.at(piece)?.displacement;
   return warpPoint(point, field ? displacementAt(field, node) : null, factor);
 }
 

@@ -77,6 +77,7 @@ function describeView(): ReportedView {
     files: content && isFromFiles ? content.pieces.map((piece) => piece.path) : [],
     ...describeResults(results),
     ...describeDisplay(results),
+    filter: results?.filtering?.applied ?? null,
     camera: describeCamera(),
     selection: describeSelection(),
     picked: describePicked(),

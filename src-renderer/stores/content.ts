@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ErrorDescription, MeshSurface, Surface } from '../client/types';
 import type { SurfaceField, Variable } from '../client/types';
+import type { Filtering } from '../filters/store';
 import type { ResultSource } from './results';
 import type { Frame } from './run-history';
 
@@ -18,6 +19,10 @@ export interface ResultPiece {
   surface: Surface;
   field?: SurfaceField;
   displacement?: SurfaceField;
+  /** The piece that a filter has made this one of. */
+  whole?: ResultPiece;
+  /** Arrows or lines that are drawn over it. */
+  overlay?: ResultPiece;
 }
 
 export interface ModelContent {
@@ -34,6 +39,7 @@ export interface ResultContent {
   variable: Variable | null;
   /** The largest seen in this run, so that one warp factor serves all of its steps. */
   peakDisplacement: number;
+  filtering?: Filtering;
 }
 
 export type Content = ModelContent | ResultContent;

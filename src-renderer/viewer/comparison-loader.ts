@@ -2,6 +2,7 @@
 import { describeError } from '../client/call';
 import { coalesce } from '../client/scheduling';
 import type { ErrorDescription } from '../client/types';
+import { loadFiltered } from '../filters/load-filtered';
 import { useComparison } from '../stores/comparison';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { useJobs } from '../stores/jobs';
@@ -36,7 +37,9 @@ async function loadBeside(left: ResultContent, run: RunSource) {
   shownInputs = inputs;
   if (!frame) return { content: null, error: noMatch(left) };
   const variable = left.variable && variableKey(left.variable);
-  const right = await loadFrame(run, frame, variable, useComparison.getState().content);
+  const previous = useComparison.getState().content;
+  const whole = await loadFrame(run, frame, variable, previous);
+  const right = await loadFiltered(whole, left.filtering?.applied ?? null, previous);
   return { content: withFieldOf(left, right), error: null };
 }
 

@@ -1,10 +1,12 @@
 // Keeps the content store in step with what the person has asked to see.
 import { describeError } from '../client/call';
 import { coalesce } from '../client/scheduling';
-import type { SessionStatus } from '../client/types';
+import type { Filter, SessionStatus } from '../client/types';
+import { loadFiltered } from '../filters/load-filtered';
+import { setFilter, useFilter } from '../filters/store';
 import { resetCamera } from '../stores/camera';
 import { useCase } from '../stores/case';
-import { useContent, type ResultContent } from '../stores/content';
+import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { isActive } from '../stores/job-facts';
 import { useJobs } from '../stores/jobs';
 import { shownJob, shownSession, useResults, type ResultSource } from '../stores/results';
@@ -23,13 +25,14 @@ const LONGEST_LIVE_PAUSE = 10_000;
 const LIVE_TIME_SHARE = 0.025;
 const SOLVER_TROUBLES = new Set(['NeedsRewind', 'SessionNotLive', 'SessionDead', 'SessionBusy']);
 
-type FrameRequest = { source: ResultSource; variable: string | null } & (
+type FrameRequest = { source: ResultSource; variable: string | null; filter: Filter | null } & (
   { frame: Frame; session?: undefined } | { frame?: undefined; session: SessionStatus }
 );
 
 /** What the model on show was made from. */
 let shownModel: unknown[] | null = null;
 let shownRequest: FrameRequest | null = null;
+/** Before any filter. */
 let lastResults: ResultContent | null = null;
 let lastLoad = { endedAt: 0, milliseconds: 0 };
 let isLoading = false;
@@ -38,14 +41,15 @@ function wantedFrame(): FrameRequest | null {
   const { source } = useResults.getState();
   const { mode, variable } = useView.getState();
   if (mode !== 'results' || !source) return null;
+  const { filter } = useFilter.getState();
   const session = shownSession();
   if (session) {
     // A solver that has failed or ended leaves its last picture on show.
     const hasPicture = isSound(session) || shownRequest?.source === source;
-    return hasPicture ? { source, session, variable } : null;
+    return hasPicture ? { source, session, variable, filter } : null;
   }
   const frame = source.frames[currentFrameIndex()];
-  return frame ? { source, frame, variable } : null;
+  return frame ? { source, frame, variable, filter } : null;
 }
 
 async function showModel() {
@@ -88,15 +92,23 @@ function load({ source, frame, session, variable }: FrameRequest): Promise<Resul
 }
 
 async function showFrame(request: FrameRequest) {
-  const { source, session, variable } = request;
-  if (session && !isSound(session)) return;
-  if (shownRequest?.source === source && shownRequest.variable === variable) {
-    if (isOnShow(request) || isTooSoonToFollow()) return;
-  }
+  const { source, session, variable, filter } = request;
+  const isSameField = shownRequest?.source === source && shownRequest.variable === variable;
+  const isSameFilter = shownRequest?.filter === filter;
+  if (isSameField && isSameFilter && (isOnShow(request) || isTooSoonToFollow())) return;
+  // The last picture of a solver that has ended can still be shown whole again.
+  const isEnded = session && !isSound(session);
+  if (isEnded && isSameFilter) return;
   const startedAt = performance.now();
-  const update = await load(request).then(
-    (content) => ({ content, error: null }),
-    (error) => ({ content: null, error: describeError(error) }),
+  const isLoaded = isEnded || (isSameField && isOnShow(request) && !useContent.getState().error);
+  const loading = isLoaded && lastResults ? Promise.resolve(lastResults) : load(request);
+  const { whole, ...update } = await loading.then(
+    async (loaded) => ({
+      whole: loaded,
+      content: await loadFiltered(loaded, filter, selectResults(useContent.getState())),
+      error: null,
+    }),
+    (error) => ({ whole: null, content: null, error: describeError(error) }),
   );
   // The first frame also pays for the geometry, so it says little about the next.
   const isFirst = shownRequest?.source !== source;
@@ -107,7 +119,7 @@ async function showFrame(request: FrameRequest) {
   if (SOLVER_TROUBLES.has(update.error?.type ?? '')) return;
   shownModel = null;
   shownRequest = request;
-  lastResults = update.content ?? lastResults;
+  lastResults = whole ?? lastResults;
   useContent.setState(update);
 }
 
@@ -133,12 +145,14 @@ export function startContentLoader() {
   useCase.subscribe(({ description }, previous) => {
     if (description?.case_dir !== previous.description?.case_dir) {
       lastResults = null;
+      setFilter(null);
       useContent.setState({ content: null, error: null });
       resetCamera();
     }
     refreshContent();
   });
   useView.subscribe(refreshContent);
+  useFilter.subscribe(refreshContent);
   useResults.subscribe(refreshContent);
   useJobs.subscribe(refreshContent);
   useSessions.subscribe(refreshContent);

@@ -18,7 +18,9 @@ async function surfaceFor(
   key: string,
   previous: ResultContent | null,
 ): Promise<Surface> {
-  const known = previous?.pieces.find(({ surface }) => surface.geometry_key === key);
+  const known = previous?.pieces
+    .map((piece) => piece.whole ?? piece)
+    .find(({ surface }) => surface.geometry_key === key);
   return known?.surface ?? call('results_surface', { file });
 }
 

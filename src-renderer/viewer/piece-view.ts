@@ -1,6 +1,7 @@
 import type vtkColorTransferFunction from '@kitware/vtk.js/Rendering/Core/ColorTransferFunction';
 import type vtkRenderer from '@kitware/vtk.js/Rendering/Core/Renderer';
 import type { Surface, Vector3 } from '../client/types';
+import { FilterView } from '../filters/filter-view';
 import { qualityPlaces } from '../quality/quality-colors';
 import type { ModelPiece, ResultPiece } from '../stores/content';
 import type { Appearance } from './appearance';
@@ -66,6 +67,7 @@ export class PieceView {
   private curvedRest: Float32Array | undefined;
   private readonly undeformedLines = new Map<Uint32Array, Uint32Array>();
   private readonly layers = new Map<LayerName, Layer>();
+  private readonly filterView: FilterView;
 
   constructor(
     private readonly renderer: vtkRenderer,
@@ -75,6 +77,7 @@ export class PieceView {
   ) {
     this.restPositions = placeNodes(surface.positions, offset);
     this.positions = this.restPositions;
+    this.filterView = new FilterView(renderer, colorScale, offset);
   }
 
   /** A new part may bring inner nodes into a surface whose cells are the same. */
@@ -149,7 +152,9 @@ export class PieceView {
     return lines;
   }
 
-  showResults({ field, displacement }: ResultPiece, appearance: Appearance, withEdges: boolean) {
+  showResults(piece: ResultPiece, appearance: Appearance, withEdges: boolean) {
+    const { field, displacement } = piece;
+    this.filterView.show(piece, appearance.warpFactor);
     const { surface } = this;
     const { component, colorRange, warpFactor } = appearance;
     this.isShown = true;
@@ -184,10 +189,12 @@ export class PieceView {
 
   hide() {
     this.isShown = false;
+    this.filterView.hide();
     for (const layer of this.layers.values()) layer.hide();
   }
 
   delete() {
+    this.filterView.delete();
     for (const layer of this.layers.values()) layer.delete();
   }
 }

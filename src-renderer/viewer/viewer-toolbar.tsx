@@ -1,4 +1,5 @@
 import { ArrowDownToLine, Eye, Gauge, Scissors, Spline } from 'lucide-react';
+import { FilterToggle } from '../filters/filter-bar';
 import { PickingTools } from '../picking/picking-tools';
 import { ActionButton } from '../shell/action-button';
 import { Choice } from '../shell/controls/choice';
@@ -126,6 +127,7 @@ export function ViewerToolbar() {
       <ModeSwitch />
       {results && <FieldControls content={results} />}
       {isOfModel && <PickingTools />}
+      {results && <FilterToggle content={results} />}
       {results && <DisplayOptions content={results} />}
       <span className="spacer" />
       {results?.source.kind === 'session' && <PickSwitch />}

@@ -1,6 +1,7 @@
 import { Box, CircleX, MonitorX } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { AnalysisMarks } from '../analysis/marks';
+import { FilterBar } from '../filters/filter-bar';
 import { ClipBar } from '../picking/clip-bar';
 import { PickingOverlay } from '../picking/picking-overlay';
 import { SelectionBar } from '../picking/selection-bar';
@@ -103,6 +104,7 @@ export function Viewer() {
             <Legend />
             <QualityLegend />
             <ClipBar />
+            <FilterBar />
             <SelectionBar />
             {!showsSidebar && (
               <div className="viewer-card floating-probe">

@@ -15,6 +15,7 @@ import {
   nodalScalarNamed,
   nodalVectorNamed,
   nonFiniteWarnings,
+  rangeOf,
   scalarNamed,
 } from './operands';
 import type { Filter, Filtered, FilterOf } from './schema';
@@ -28,7 +29,7 @@ export interface Outcome {
   measured?: Iterable<Figure>;
   /** Asked only if nothing is drawn. */
   whyEmpty(): string;
-  details?: Partial<Pick<Filtered, 'count' | 'length_per_unit' | 'warnings'>>;
+  details?: Partial<Pick<Filtered, 'count' | 'length_per_unit' | 'value' | 'range' | 'warnings'>>;
 }
 
 const toVector = ([x, y, z = 0]: number[]): Vector3 => [x, y, z];
@@ -66,13 +67,15 @@ function cutByPlane(grid: Grid, filter: FilterOf<'slice' | 'clip'>): Outcome {
   };
 }
 
-function isosurface(grid: Grid, { variable, value }: FilterOf<'isosurface'>): Outcome {
-  const scalar = nodalScalarNamed(grid, variable);
+function isosurface(grid: Grid, filter: FilterOf<'isosurface'>): Outcome {
+  const scalar = nodalScalarNamed(grid, filter.variable);
+  const range = rangeOf(scalar);
+  const value = filter.value ?? (range ? range[0] / 2 + range[1] / 2 : 0);
   const levels = scalar.values.map((each) => each - value);
   return {
     drawn: contour(grid, levels),
     whyEmpty: () => `No element crosses ${brief(value)}: ${describeRange(scalar)}.`,
-    details: { warnings: nonFiniteWarnings(scalar) },
+    details: { value, range, warnings: nonFiniteWarnings(scalar) },
   };
 }
 
@@ -85,7 +88,7 @@ function threshold(grid: Grid, filter: FilterOf<'threshold'>): Outcome {
     drawn: skinOfCells(grid, kept),
     measured: bodiesOfCells(grid, kept),
     whyEmpty: () => `No element is within the range: ${describeRange(scalar)}.`,
-    details: { count: kept.length, warnings: nonFiniteWarnings(scalar) },
+    details: { count: kept.length, range: rangeOf(scalar), warnings: nonFiniteWarnings(scalar) },
   };
 }
 

@@ -4,6 +4,7 @@ import { interpolate } from '../../mesh/filters/blend';
 import { dimensionOf } from '../../mesh/filters/figure';
 import type { Grid } from '../../mesh/grid';
 import { MEGABYTE, sizeInMemory } from '../../meshes/file-cache';
+import { caveatsOf } from '../derived/caveats';
 import { drawnField, geometryKeyOf } from '../frames';
 import { fieldsNamed } from '../variables';
 import { applyFilter } from './apply';
@@ -62,6 +63,6 @@ export function filterGrid(grid: Grid, { filter, variables, geometry_key }: Filt
           : takeRows(field.values, cellIndices, field.components);
       return drawnField(grid, field, values);
     }),
-    warnings: [...(details?.warnings ?? []), ...numbers.warnings],
+    warnings: [...(details?.warnings ?? []), ...numbers.warnings, ...caveatsOf(grid, variables)],
   };
 }

@@ -1,6 +1,7 @@
 import type { Association, Field, Grid } from '../../mesh/grid';
 import { magnitudesOf, statisticsOf } from '../../mesh/query/statistics';
 import { WorkbenchError } from '../../platform/errors';
+import { allFields } from '../derived/fields';
 import { componentNames, fieldsNamed } from '../variables';
 
 function isVector(grid: Grid, field: Field): boolean {
@@ -29,17 +30,25 @@ function refuse(message: string, fitting: Field[]): WorkbenchError {
 export function nodalScalarNamed(grid: Grid, name: string): Field {
   const field = scalarNamed(grid, name);
   if (field.association === 'point') return field;
-  throw refuse(`An isosurface needs values at the nodes, and ${name} is by element.`, grid.fields);
+  throw refuse(
+    `An isosurface needs values at the nodes, and ${name} is by element.`,
+    allFields(grid),
+  );
 }
 
 export function nodalVectorNamed(grid: Grid, name: string): Field {
   const [field] = fieldsNamed(grid, name);
   if (field.association === 'point' && isVector(grid, field)) return field;
-  const vectors = grid.fields.filter((each) => isVector(grid, each));
+  const vectors = allFields(grid).filter((each) => isVector(grid, each));
   throw refuse(`${name} is not a vector at the nodes.`, vectors);
 }
 
 export const brief = (value: number) => String(Number(value.toPrecision(6)));
+
+export function rangeOf(scalar: Field): [number, number] | undefined {
+  const [extremes] = statisticsOf(scalar).components;
+  return extremes && [extremes.min, extremes.max];
+}
 
 export function describeRange(scalar: Field): string {
   const [extremes] = statisticsOf(scalar).components;

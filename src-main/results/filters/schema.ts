@@ -18,7 +18,11 @@ const plane = {
 export const filterSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('slice'), ...plane }),
   z.strictObject({ kind: z.literal('clip'), ...plane }),
-  z.strictObject({ kind: z.literal('isosurface'), variable: scalar, value: z.number() }),
+  z.strictObject({
+    kind: z.literal('isosurface'),
+    variable: scalar,
+    value: z.number().optional().describe('The middle of its range by default'),
+  }),
   z.strictObject({
     kind: z.literal('threshold'),
     variable: scalar,
@@ -65,6 +69,11 @@ export const filteredSchema = z.object({
   statistics: z.array(statisticsSchema).describe('Of each variable, on what is measured'),
   count: z.number().optional().describe('Of cells kept, arrows or streamlines'),
   length_per_unit: z.number().optional().describe('Of arrows'),
+  value: z.number().optional().describe('Of an isosurface'),
+  range: z
+    .tuple([z.number(), z.number()])
+    .optional()
+    .describe("Of the filter's scalar, in the whole model"),
   geometry_key: z.string(),
   surface: filterSurfaceSchema.optional().describe('Left out if the caller has it'),
   fields: z.array(surfaceFieldSchema).describe("On the surface, with the whole model's ranges"),

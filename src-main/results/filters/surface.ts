@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { CELLS } from '../../mesh/cell-types';
 import { gather, IndexColumn } from '../../mesh/columns';
+import { joinRows } from '../../mesh/edit/rows';
 import { heaviestSources } from '../../mesh/filters/blend';
 import type { Figure } from '../../mesh/filters/figure';
 import type { Grid } from '../../mesh/grid';
@@ -17,13 +18,6 @@ function outlineOf({ coordinates, simplices }: Figure): Uint32Array {
   for (let start = 0; start < nodes.length; start += 3)
     edges.addFace(CELLS.triangle3, nodes, start);
   return edges.finish().outline;
-}
-
-function joined(first: Uint32Array, second: Uint32Array): Uint32Array {
-  const both = new Uint32Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
 }
 
 /** Numbers the cells that a figure lies in, and gives each simplex its cell's number. */
@@ -80,7 +74,7 @@ export function surfaceOf(grid: Grid, modelKey: string, figure: Figure, kind: Fi
     line_cells: places[1],
     vertices: simplices[0].nodes,
     vertex_cells: places[0],
-    edges: kind === 'isosurface' ? NONE : joined(figure.edges, outline),
+    edges: kind === 'isosurface' ? NONE : joinRows(figure.edges, outline),
     outline,
   };
   return { surface, cellIndices };
