@@ -94,8 +94,8 @@ export function DensityControls({ filter }: { filter: FilterOf<'arrows' | 'strea
     );
   }
   return (
-    <div className="filter-row">
-      <span className="soft filter-label">{label}</span>
+    <div className="filter-setting">
+      <span className="soft">{label}</span>
       <NumberInput
         label={`${label}, at most`}
         placeholder="auto"

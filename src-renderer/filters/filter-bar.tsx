@@ -63,19 +63,16 @@ export function FilterBar() {
   const content = useContent(selectResults);
   if (!filter || !content) return null;
   return (
-    <section className="viewer-card filter-bar" aria-label="Filter">
-      <div className="filter-row">
-        <KindChoice filter={filter} content={content} />
-        {'normal' in filter ? (
-          <PlaneAxis filter={filter} content={content} />
-        ) : (
-          <OperandChoice filter={filter} content={content} />
-        )}
-        <span className="spacer" />
-        <IconButton icon={X} label="Show the whole model" onPress={() => setFilter(null)} />
-      </div>
+    <section className="viewer-toolbar filter-bar" aria-label="Filter">
+      <KindChoice filter={filter} content={content} />
+      {'normal' in filter ? (
+        <PlaneAxis filter={filter} content={content} />
+      ) : (
+        <OperandChoice filter={filter} content={content} />
+      )}
       <Settings filter={filter} content={content} />
       {content.filtering && <FilterNote filtering={content.filtering} />}
+      <IconButton icon={X} label="Show the whole model" onPress={() => setFilter(null)} />
     </section>
   );
 }

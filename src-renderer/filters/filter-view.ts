@@ -5,12 +5,13 @@ import type { ResultPiece } from '../stores/content';
 import { Layer, type LayerStyle } from '../viewer/layer';
 import { placeNodes } from '../viewer/warp';
 
-// White within a dark casing is seen on any colour of the scale.
+// Arrows may leave the model, and white within a dark casing is seen on any background.
 const STYLES = {
   outline: { corners: 2, rank: -4, color: '#8d9199' },
   beams: { corners: 2, rank: -4, color: '#8d9199' },
   casing: { corners: 2, rank: 6, width: 3, color: '#1b1f27' },
-  lines: { corners: 2, rank: 7, width: 1.5, color: '#ffffff' },
+  curves: { corners: 2, rank: 6, color: '#11141a' },
+  shafts: { corners: 2, rank: 7, width: 1.5, color: '#ffffff' },
   heads: { corners: 3, rank: 8, color: '#ffffff' },
 } satisfies Record<string, LayerStyle & { color: string }>;
 
@@ -42,11 +43,13 @@ export class FilterView {
       // A smooth body has no outline.
       this.draw('outline', outline.length > 0 ? outline : edges, placed);
       this.draw('beams', lines, placed);
-      return;
+    } else if (triangles.length === 0) {
+      this.draw('curves', lines, placed);
+    } else {
+      this.draw('casing', lines, placed);
+      this.draw('shafts', lines, placed);
+      this.draw('heads', triangles, placed);
     }
-    this.draw('casing', lines, placed);
-    this.draw('lines', lines, placed);
-    this.draw('heads', triangles, placed);
   }
 
   hide() {

@@ -22,8 +22,8 @@ export function ValueSlider({ label, range, value, unit = NO_UNIT, onChange }: V
   const text = formatNumber(convert(value), digitsToResolve(convert(min), convert(max)));
   const slide = (share: number) => onChange(min * (1 - share) + max * share);
   return (
-    <div className="filter-row">
-      <span className="soft filter-label">{label}</span>
+    <div className="filter-setting">
+      <span className="soft">{label}</span>
       <input
         type="range"
         aria-label={label}

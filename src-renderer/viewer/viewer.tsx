@@ -80,6 +80,7 @@ export function Viewer() {
   return (
     <div className="column viewer">
       <ViewerToolbar />
+      <FilterBar />
       <div className="fill viewer-stage" data-comparing={isComparing}>
         {failure === null && (
           <div className="viewer-pane">
@@ -104,7 +105,6 @@ export function Viewer() {
             <Legend />
             <QualityLegend />
             <ClipBar />
-            <FilterBar />
             <SelectionBar />
             {!showsSidebar && (
               <div className="viewer-card floating-probe">

@@ -10,8 +10,8 @@ import { vectorAt } from './spread';
 
 const HEAD_SIDES = 6;
 /** Shares of the arrow's length. */
-const HEAD_LENGTH = 0.35;
-const HEAD_RADIUS = 0.13;
+const HEAD_LENGTH = 0.4;
+const HEAD_RADIUS = 0.18;
 /** Shares of the model's longest side. */
 const LONGEST_ARROW = 0.15;
 const THINNEST_SIDE = 0.02;

@@ -20,7 +20,7 @@ import {
 } from './operands';
 import type { Filter, Filtered, FilterOf } from './schema';
 
-const DEFAULT_ARROWS = 400;
+const DEFAULT_ARROWS = 300;
 const DEFAULT_SEEDS = 30;
 
 export interface Outcome {

@@ -33,7 +33,7 @@ export const filterSchema = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('arrows'),
     variable: vector,
-    count: z.int().min(1).max(10_000).optional().describe('At most; 400 by default'),
+    count: z.int().min(1).max(10_000).optional().describe('At most; 300 by default'),
     scale: z.number().positive().max(1000).optional().describe('Times the length that fits'),
     length_per_unit: z.number().positive().max(1e100).optional().describe('In place of scale'),
   }),
