@@ -66,12 +66,12 @@ describe('reactions', () => {
   });
 
   test('balance a pressure on a curved face', async () => {
-    const found = await (
-      await solved(await presetCase('thick-cylinder', {}, UNMOVED))
-    ).sum('reaction');
+    // Kratos' reactions take the pressure on the deformed face, which errs by a share of the strain.
+    const { sum } = await solved({ preset: 'thick-cylinder', overrides: { load: -1000 } });
+    const found = await sum('reaction');
     expectBalanced(found);
-    expectClose(row(found, 'start').force, [0, -1e6, 0], 1e-8);
-    expectClose(row(found, 'end').force, [-1e6, 0, 0], 1e-8);
+    expectClose(row(found, 'start').force, [0, -1000, 0], 1e-8);
+    expectClose(row(found, 'end').force, [-1000, 0, 0], 1e-8);
   });
 
   test('balance self weight, and count a shared edge once', async () => {
@@ -175,37 +175,37 @@ describe('reactions', () => {
 });
 
 describe('flow', () => {
-  test.each(['fluid_transient', 'fluid_fractional_step'])(
-    "has Poiseuille's rate and drag in %s",
-    async (template) => {
-      const overrides = { density: 2, dynamic_viscosity: 0.1, time_step: 0.02, end_time: 0.6 };
-      const model = await emptyCase(
-        workbench.agent,
-        template,
-        { size: [1, 0.2], divisions: [30, 16], triangles: true, element_name: 'Element2D3N' },
-        { overrides },
-      );
-      await model.add('fix_velocity', 'left', { value: ['150*y*(0.2-y)', 0, 0] });
-      // Where the pressure is fixed, the monolithic solver drops the equation that conserves mass.
-      if (template !== 'fluid_transient') await model.add('outlet_pressure', 'right');
-      for (const side of ['top', 'bottom']) await model.add('no_slip', side);
-      const { sum } = await solved({ case_dir: model.case_dir });
+  test.each([
+    ['fluid_transient', [60, 28], 0.1],
+    ['fluid_fractional_step', [30, 16], 0.02],
+  ])("has Poiseuille's rate and drag in %s", async (template, divisions, time_step) => {
+    const overrides = { density: 2, dynamic_viscosity: 0.1, time_step, end_time: 0.6 };
+    const model = await emptyCase(
+      workbench.agent,
+      template,
+      { size: [1, 0.2], divisions, triangles: true, element_name: 'Element2D3N' },
+      { overrides },
+    );
+    await model.add('fix_velocity', 'left', { value: ['150*y*(0.2-y)', 0, 0] });
+    // Where the pressure is fixed, the monolithic solver drops the equation that conserves mass.
+    if (template !== 'fluid_transient') await model.add('outlet_pressure', 'right');
+    for (const side of ['top', 'bottom']) await model.add('no_slip', side);
+    const { sum } = await solved({ case_dir: model.case_dir });
 
-      const flow = await sum('flow_rate');
-      const rate = 0.2 * (1 - 1 / 16 ** 2);
-      expectWithin(row(flow, 'left').flow_rate, -rate, 1e-12);
-      expectWithin(row(flow, 'right').mass_flow_rate, 2 * rate, 1e-3);
-      expect(flow.balance.relative_imbalance).toBeLessThan(1e-3);
+    const flow = await sum('flow_rate');
+    const rate = 0.2 * (1 - 1 / divisions[1] ** 2);
+    expectWithin(row(flow, 'left').flow_rate, -rate, 1e-12);
+    expectWithin(row(flow, 'right').mass_flow_rate, 2 * rate, 1e-3);
+    expect(flow.balance.relative_imbalance).toBeLessThan(1e-3);
 
-      // Each wall has the shear 6μU/H.
-      const forces = await sum('lift_drag', { reference_area: 2 });
-      expect(forces.parts).toHaveLength(2);
-      expectWithin(forces.total.drag, 6, 0.02);
-      expectWithin(forces.total.drag_coefficient, 3, 0.02);
-      expect(forces.reference).toMatchObject({ flow_direction: [1, 0, 0], density: 2, area: 2 });
-      expectWithin(row(forces, 'top').lift, 15, 0.03);
-    },
-  );
+    // Each wall has the shear 6μU/H.
+    const forces = await sum('lift_drag', { reference_area: 2 });
+    expect(forces.parts).toHaveLength(2);
+    expectWithin(forces.total.drag, 6, 0.02);
+    expectWithin(forces.total.drag_coefficient, 3, 0.02);
+    expect(forces.reference).toMatchObject({ flow_direction: [1, 0, 0], density: 2, area: 2 });
+    expectWithin(row(forces, 'top').lift, 15, 0.03);
+  });
 
   test("lifts an aerofoil as conformal mapping says, with the case's reference values", async () => {
     const { sum, refusal } = await solved({ preset: 'potential-flow' });
