@@ -61,12 +61,19 @@ export function onSkin(grid: Grid, field: Field, skin: Skin): SurfaceField {
   return drawnField(grid, field, values);
 }
 
+const ranges = new WeakMap<Field, Omit<SurfaceField, 'values'>>();
+
 /** A field's values on what is drawn, with its ranges over the whole model. */
 export function drawnField(grid: Grid, field: Field, values: Float64Array): SurfaceField {
+  const whole = ranges.get(field) ?? describeWhole(grid, field);
+  ranges.set(field, whole);
+  return { ...whole, values };
+}
+
+function describeWhole(grid: Grid, field: Field) {
   const statistics = statisticsOf(field);
   return {
     ...describeVariable(grid, field),
-    values,
     component_ranges: statistics.components.map(rangeOf),
     magnitude_range: rangeOf(statistics.magnitude),
     ...extremePlaces(grid, field, statistics),

@@ -17,6 +17,7 @@ const UNKNOWN = 4;
 const CROSSED = INSIDE | OUTSIDE;
 /** A node this near to a plane, against the size of its coordinates, is on it. */
 const ROUNDING = 1e-14;
+const REACH_MARGIN = 1.01;
 
 /** How far each node is behind the plane, in lengths of the normal. */
 export function depthsBehind(xyz: Float64Array, { point, normal }: ClipPlane): Float64Array {
@@ -34,20 +35,47 @@ export function depthsBehind(xyz: Float64Array, { point, normal }: ClipPlane): F
   return depths;
 }
 
-/** For each cell, the sides that its nodes are on. */
-function sidesOf({ offsets, connectivity }: Cells, levels: Float64Array): Uint8Array {
-  const ofNodes = new Uint8Array(levels.length);
-  for (let node = 0; node < levels.length; node++) {
-    if (!Number.isFinite(levels[node])) ofNodes[node] = UNKNOWN;
-    else ofNodes[node] = levels[node] > 0 ? INSIDE : OUTSIDE;
-  }
-  const sides = new Uint8Array(offsets.length - 1);
-  for (let cell = 0, i = 0; cell < sides.length; cell++) {
-    let side = 0;
-    for (const end = offsets[cell + 1]; i < end; i++) side |= ofNodes[connectivity[i]];
-    sides[cell] = side;
+/** The sides that a cell's nodes are on. */
+function sidesOf({ offsets, connectivity }: Cells, cell: number, levels: Float64Array): number {
+  let sides = 0;
+  for (let i = offsets[cell]; i < offsets[cell + 1]; i++) {
+    const level = levels[connectivity[i]];
+    if (!Number.isFinite(level)) return UNKNOWN;
+    sides |= level > 0 ? INSIDE : OUTSIDE;
   }
   return sides;
+}
+
+function crossedCells(cells: Cells, levels: Float64Array, reach: number): Uint32Array {
+  const { offsets, connectivity } = cells;
+  const crossed = new IndexColumn();
+  for (let cell = 0; cell < offsets.length - 1; cell++) {
+    if (Math.abs(levels[connectivity[offsets[cell]]]) > reach) continue;
+    if (sidesOf(cells, cell, levels) === CROSSED) crossed.push(cell);
+  }
+  return crossed.toArray();
+}
+
+const reaches = new WeakMap<Geometry, number>();
+
+/** No node of a cell is as far as this from the cell's first. */
+export function cellReach(geometry: Geometry): number {
+  const known = reaches.get(geometry);
+  if (known !== undefined) return known;
+  const xyz = geometry.nodes.coordinates;
+  const { offsets, connectivity } = geometry.cells;
+  let longest = 0;
+  for (let cell = 0; cell < offsets.length - 1; cell++) {
+    const a = 3 * connectivity[offsets[cell]];
+    for (let i = offsets[cell] + 1; i < offsets[cell + 1]; i++) {
+      const b = 3 * connectivity[i];
+      const [x, y, z] = [xyz[b] - xyz[a], xyz[b + 1] - xyz[a + 1], xyz[b + 2] - xyz[a + 2]];
+      longest = Math.max(longest, x * x + y * y + z * z);
+    }
+  }
+  const reach = REACH_MARGIN * Math.sqrt(longest);
+  reaches.set(geometry, reach);
+  return reach;
 }
 
 function figureOf({ nodes }: Geometry, parts: Subdivision, cutter: Cutter): Figure {
@@ -60,13 +88,9 @@ function figureOf({ nodes }: Geometry, parts: Subdivision, cutter: Cutter): Figu
   };
 }
 
-function cutFromInside(geometry: Geometry, levels: Float64Array): Figure {
-  const sides = sidesOf(geometry.cells, levels);
-  const crossed = new IndexColumn();
-  for (let cell = sides.indexOf(CROSSED); cell >= 0; cell = sides.indexOf(CROSSED, cell + 1)) {
-    crossed.push(cell);
-  }
-  const parts = subdivide(geometry.cells, levels.length, crossed.toArray());
+function cutFromInside(geometry: Geometry, levels: Float64Array, reach: number): Figure {
+  const crossed = crossedCells(geometry.cells, levels, reach);
+  const parts = subdivide(geometry.cells, levels.length, crossed);
   const cutter = new Cutter(interpolate(parts.blend, levels, 1));
   cutter.cutTetrahedra(parts.simplices[3], parts.baseRims);
   cutter.cutTriangles(parts.simplices[2]);
@@ -74,13 +98,16 @@ function cutFromInside(geometry: Geometry, levels: Float64Array): Figure {
   return figureOf(geometry, parts, cutter);
 }
 
-/** Where a nodal level is zero. Cells with a level that is not finite are left out. */
-export function contour(geometry: Geometry, levels: Float64Array): Figure {
-  const figure = cutFromInside(geometry, levels);
+/**
+ * Where a nodal level is zero. Cells with a level that is not finite are left out.
+ * `reach` bounds how far levels differ within a cell, so that one node rules most cells out.
+ */
+export function contour(geometry: Geometry, levels: Float64Array, reach = Infinity): Figure {
+  const figure = cutFromInside(geometry, levels, reach);
   if (dimensionOf(figure.simplices) >= 0) return figure;
   // A boundary at zero is met only from the side that the cells are on.
   const reversed = levels.map((level) => -level);
-  return cutFromInside(geometry, reversed);
+  return cutFromInside(geometry, reversed, reach);
 }
 
 const skins = new WeakMap<Cells, Uint32Array>();
@@ -88,7 +115,7 @@ const skins = new WeakMap<Cells, Uint32Array>();
 /** What is seen of the part where a level is above zero. Solids are closed by their cut. */
 export function clip(geometry: Geometry, levels: Float64Array): Figure {
   const { cells } = geometry;
-  const sides = sidesOf(cells, levels);
+  const sides = cells.types.map((_, cell) => sidesOf(cells, cell, levels));
   const skin = skins.get(cells) ?? freeFaces(cells, levels.length);
   skins.set(cells, skin);
   const shown = new IndexColumn();

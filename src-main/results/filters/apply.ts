@@ -1,6 +1,6 @@
 import { arrows, fittingScale } from '../../mesh/filters/arrows';
 import { copiesOf, interpolate } from '../../mesh/filters/blend';
-import { clip, contour, depthsBehind } from '../../mesh/filters/cut';
+import { cellReach, clip, contour, depthsBehind } from '../../mesh/filters/cut';
 import type { Figure } from '../../mesh/filters/figure';
 import { movingNodes, spreadNodes } from '../../mesh/filters/spread';
 import { streamlines } from '../../mesh/filters/streamlines';
@@ -58,7 +58,7 @@ function cutByPlane(grid: Grid, filter: FilterOf<'slice' | 'clip'>): Outcome {
     point: toVector(filter.point ?? centre()),
     normal: toVector(filter.normal.map((value) => value / length)),
   });
-  const cut = contour(grid, depths);
+  const cut = contour(grid, depths, cellReach(grid));
   if (filter.kind === 'slice') return { drawn: cut, whyEmpty: () => whyMissed(depths) };
   return {
     drawn: clip(grid, depths),

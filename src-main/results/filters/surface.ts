@@ -7,10 +7,11 @@ import type { Figure } from '../../mesh/filters/figure';
 import type { Grid } from '../../mesh/grid';
 import { boundsOf } from '../../mesh/query/bounds';
 import { SurfaceEdges } from '../../mesh/query/surface-edges';
-import type { Vector3 } from '../../platform/arrays';
+import type { Bounds, Vector3 } from '../../platform/arrays';
 import type { Filter, FilterSurface } from './schema';
 
 const NONE = new Uint32Array();
+const modelBounds = new WeakMap<Grid, Bounds>();
 
 function outlineOf({ coordinates, simplices }: Figure): Uint32Array {
   const { nodes } = simplices[2];
@@ -48,7 +49,8 @@ function keyOf(modelKey: string, { coordinates, simplices }: Figure): string {
 export function surfaceOf(grid: Grid, modelKey: string, figure: Figure, kind: Filter['kind']) {
   const { coordinates, simplices } = figure;
   const { cellIndices, places } = drawnCellsOf(figure, grid.cells.types.length);
-  const bounds = boundsOf(grid.nodes.coordinates);
+  const bounds = modelBounds.get(grid) ?? boundsOf(grid.nodes.coordinates);
+  modelBounds.set(grid, bounds);
   const middle = (axis: number) => bounds.min[axis] / 2 + bounds.max[axis] / 2;
   const origin: Vector3 = [middle(0), middle(1), middle(2)];
   const positions = new Float32Array(coordinates.length);
