@@ -2,6 +2,8 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // The tests mostly wait for a service or a solver.
+    maxWorkers: 2,
     projects: [
       { test: { name: 'unit', include: ['src-*/**/*.test.ts'], testTimeout: 30_000 } },
       {

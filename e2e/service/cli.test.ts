@@ -125,7 +125,7 @@ describe('commands', () => {
   test.each([
     [0, (folder) => folder, /100%[^]*Converged in 1 step/],
     [3, makeUnconverged, /step 1 did not converge/],
-    [1, breakKey, /does not know the setting "oops"/],
+    [1, breakKey, /refuses the key "oops"/],
   ])('run exits %i', async (expected, change, message) => {
     const { status, stdout, stderr } = await cli(
       'run',
