@@ -12,6 +12,7 @@ export function pictureCommands(pictures: Pictures, files: PictureFiles) {
     description:
       'Draws a result as a PNG picture with its legend: a contour plot, deformed if asked. Needs no window or display.',
     toolset: 'results',
+    core: true,
     effect: 'read',
     runsCode: ({ image_path }) => Boolean(image_path),
     input: renderSchema,

@@ -165,7 +165,6 @@ export function steeringCommands(sessions: Sessions, selected: Selected) {
       "Record a value at every step, which the window plots live: a node's, a part's sum of " +
       "reactions, or a field's extreme. Advances and session_history give the values.",
     toolset: 'sessions',
-    core: true,
     effect: 'write',
     approval: 'none',
     input: z.object({
