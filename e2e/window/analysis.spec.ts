@@ -76,7 +76,8 @@ test('a heated bar: an interpolated value, the heat flow and the difference betw
   const { page } = workbench;
   const { case_dir } = await runPreset(workbench, agent, 'thermal-bar');
   await workbench.showTab('Analysis');
-  await expect(page.getByRole('table', { name: 'Totals' })).toContainText('Heat in [W per m]');
+  const heat = cellOf(page, 'Totals', 'ThermalModelPart.left', 'Heat in [W per m]');
+  await expectNear(heat, 15 * 100 * 0.1, 1e-6);
   await shot(page, 'heat');
   await workbench.showTab('Point');
   await workbench.enter('At (x, y, z)', '0.123 0.04');
@@ -134,7 +135,7 @@ test('a beam lists its modes, swings the one clicked, and rings at the first', a
   const frequency = async () =>
     Number(/frequency (\S+) Hz/.exec(await page.getByTestId('frequency').innerText())?.[1]);
   await expectNear(frequency, 41.776, 0.03);
-  await workbench.command('theme');
+  await workbench.command('Switch between light and dark');
   await shot(page, 'history');
 });
 

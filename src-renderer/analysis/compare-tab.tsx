@@ -36,11 +36,12 @@ function ErrorTable({ subject, field, comparison }: ComparisonProps) {
     const component = field.isMagnitude
       ? ` (${field.variable.component_names[worst.component]})`
       : '';
-    const when = worst.time === null ? '' : `t = ${formatNumber(worst.time, 8)}`;
+    const isOfMany = comparison.comparisons.length > 1;
+    const when = isOfMany && worst.time !== null ? `, at t = ${formatNumber(worst.time, 8)}` : '';
     rows.push(
       {
-        label: 'Worst place',
-        cells: [formatPoint(worst.coordinates), when],
+        label: `Worst place${when}`,
+        cells: [formatPoint(worst.coordinates)],
         onPress: () => attempt(centerOn(subject, worst.coordinates)),
       },
       { label: `This run there${component}`, cells: [unit.convert(worst.candidate_value)] },

@@ -45,7 +45,13 @@ export function showPoint({ step }: CurvePoint) {
   if (step !== undefined) goToStep(step);
 }
 
-export function TotalsHistory({ history, subject }: { history: History; subject: Subject }) {
+interface TotalsHistoryProps {
+  history: History;
+  convention: string;
+  subject: Subject;
+}
+
+export function TotalsHistory({ history, convention, subject }: TotalsHistoryProps) {
   const description = useCase((state) => state.description);
   const chosen = useAnalysis((state) => state.column);
   const { columns, rows } = history;
@@ -77,7 +83,7 @@ export function TotalsHistory({ history, subject }: { history: History; subject:
       <CurvePlot
         key={column}
         title={label}
-        unit={unitOfSum(key, description)}
+        unit={unitOfSum(key, description, convention)}
         against={{ name: 'Time', unit: timeUnitOf(description) }}
         curves={curves}
         onPick={showPoint}

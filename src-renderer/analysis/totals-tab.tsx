@@ -106,7 +106,11 @@ export function TotalsTab({ subject }: { subject: Subject }) {
       <Answered answer={answer}>
         {(totals) =>
           totals.history ? (
-            <TotalsHistory history={totals.history} subject={subject} />
+            <TotalsHistory
+              history={totals.history}
+              convention={totals.convention}
+              subject={subject}
+            />
           ) : (
             <TotalsTable totals={totals} />
           )

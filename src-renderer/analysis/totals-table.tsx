@@ -5,6 +5,9 @@ import { useCase } from '../stores/case';
 import { NumberTable, type NumberRow } from './number-table';
 import { SUMS, unitOfSum, type SumKey, type Sums, type Totals } from './totals-units';
 
+/** Most models have only one or two, so the others are left out. */
+const KINDS_OF_HEAT: SumKey[] = ['fixed_temperature', 'surface_flux', 'convection', 'radiation'];
+
 interface LabelledSums extends Omit<NumberRow, 'cells'> {
   sums: Sums;
 }
@@ -45,8 +48,12 @@ function columnsOf(rows: LabelledSums[], totals: Totals, description: CaseDescri
   return (Object.keys(SUMS) as SumKey[]).flatMap((key) => {
     const sample = rows.map(({ sums }) => sums[key]).find((value) => value !== undefined);
     if (sample === undefined) return [];
+    if (KINDS_OF_HEAT.includes(key) && !rows.some(({ sums }) => sums[key])) return [];
     const column = (suffix: string, index: number) => ({
-      heading: headingOf(`${SUMS[key]?.name}${suffix}`, unitOfSum(key, description)),
+      heading: headingOf(
+        `${SUMS[key]?.name}${suffix}`,
+        unitOfSum(key, description, totals.convention),
+      ),
       read: (sums: Sums) => [sums[key]].flat()[index],
     });
     if (!Array.isArray(sample)) return [column('', 0)];
@@ -60,9 +67,13 @@ function columnsOf(rows: LabelledSums[], totals: Totals, description: CaseDescri
 }
 
 /** The whole model's balance, and what the coefficients refer to. */
-export function describeBalance(totals: Totals, description: CaseDescription | null): string {
+function describeBalance(totals: Totals, description: CaseDescription | null): string {
   const { balance, reference, quantity } = totals;
-  const unit = unitOfSum(quantity === 'heat_flow' ? 'heat_flow' : 'flow_rate', description);
+  const unit = unitOfSum(
+    quantity === 'heat_flow' ? 'heat_flow' : 'flow_rate',
+    description,
+    totals.convention,
+  );
   const state = (name: string, value: number | null | undefined, ownUnit = unit) =>
     typeof value === 'number' && `${name} ${withUnit(formatNumber(value, 6), ownUnit)}`;
   const facts = [

@@ -77,12 +77,18 @@ export function quantitiesFor(
 }
 
 /** A plane structure has a thickness. Other plane models give their sums per unit of depth. */
-export function unitOfSum(key: SumKey, description: CaseDescription | null): string {
+export function unitOfSum(
+  key: SumKey,
+  description: CaseDescription | null,
+  convention = '',
+): string {
   const units = SUMS[key]?.units;
   if (!units || !description?.units) return '';
   const isSi = description.units === 'SI';
   const unit = units[isSi ? 0 : 1];
   if (key === 'centre_of_mass' || description.solver?.domain_size === 3) return unit;
   if (description.kind !== 'single_stage') return '';
-  return description.analysis_type === 'structural' ? unit : `${unit} per ${isSi ? 'm' : 'mm'}`;
+  if (description.analysis_type === 'structural') return unit;
+  // Only the reply tells a plane model from an axisymmetric one.
+  return /per unit depth/i.test(convention) ? `${unit} per ${isSi ? 'm' : 'mm'}` : '';
 }
