@@ -182,7 +182,7 @@ describe('a solved cantilever', () => {
     writeRanks(folder, grid, 1);
     const serial = await call('summary', { file: first[0], variable });
     expect([serial.num_cells, serial.num_ranks]).toEqual([grid.cells.types.length, undefined]);
-    expect((await refusal('summary', { file: first[1] })).message).toMatch(/overlap/);
+    expect((await call('summary', { file: first[1] })).num_ranks).toBeUndefined();
   });
 });
 

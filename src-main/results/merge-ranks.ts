@@ -126,17 +126,8 @@ export function mergeRanks(ranks: Grid[], files: string[], named: number): Grid 
     cellIds,
     centres,
   );
-  if (cells.kept.length < cells.places.length) {
-    // Ranks never share a cell. These are whole models, whose names only look like ranks.
-    if (ranks[named].cells.types.length === cells.kept.length) return ranks[named];
-    throw new WorkbenchError(
-      'InvalidResult',
-      `${files[named]} is named like one of ${files.length} ranks of an MPI run, but their cells overlap.`,
-      {
-        hint: 'The folder mixes runs. Move the files of the others away.',
-      },
-    );
-  }
+  // Ranks never share a cell. These are separate models, whose names only look like ranks.
+  if (cells.kept.length < cells.places.length) return ranks[named];
   const idsOf = (ids: Uint32Array, { kept, places }: typeof nodes) =>
     ids.length === places.length ? gather(ids, kept) : new Uint32Array();
   return {
