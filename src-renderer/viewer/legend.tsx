@@ -49,6 +49,11 @@ export function ColorBar(props: { range: Range; colorMap: ColorMapName; bands?: 
   );
 }
 
+function cellNote(variable: string): string {
+  if (variable.startsWith('PEAK_')) return 'Largest in each element';
+  return /_(START|END)$/.test(variable) ? 'At one end of each beam' : 'Mean of each element';
+}
+
 function ResultLegend({ content }: { content: ResultContent }) {
   const description = useCase((state) => state.description);
   const view = useView();
@@ -64,7 +69,7 @@ function ResultLegend({ content }: { content: ResultContent }) {
     <section className="viewer-card legend numeric selectable" aria-label="Legend">
       <strong>{variable?.name ?? 'No field in this file'}</strong>
       <p className="soft">{subtitle.filter(Boolean).join(' ')}</p>
-      {variable?.association === 'cell' && <p className="soft">Mean of each element</p>}
+      {variable?.association === 'cell' && <p className="soft">{cellNote(variable.name)}</p>}
       <FrameWarnings content={content} />
       {colorRange && (
         <div className="legend-body">
