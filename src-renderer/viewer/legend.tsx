@@ -1,4 +1,5 @@
 import { Lock, LockOpen, Palette } from 'lucide-react';
+import { Fragment } from 'react';
 import { IconButton } from '../shell/controls/button';
 import { describeFrame, digitsToResolve, formatNumber } from '../shell/format';
 import { useCase } from '../stores/case';
@@ -24,6 +25,23 @@ function tickShares(bands: number | null): number[] {
   return Array.from({ length: gaps + 1 }, (_, tick) => 1 - tick / gaps);
 }
 
+/** The middle of a symmetric range is 0, not what rounding leaves of it. */
+function tickValue([min, max]: Range, share: number): number {
+  const value = min * (1 - share) + max * share;
+  const isInner = share > 0 && share < 1;
+  return isInner && Math.abs(value) < 1e-4 * Math.abs(max - min) ? 0 : value;
+}
+
+/** A long name may break after each underscore. */
+function BreakableName({ name }: { name: string }) {
+  return name.split(/(?<=_)/).map((word, index) => (
+    <Fragment key={index}>
+      {word}
+      <wbr />
+    </Fragment>
+  ));
+}
+
 export function ColorBar(props: { range: Range; colorMap: ColorMapName; bands?: number | null }) {
   const { range, colorMap, bands = null } = props;
   const [min, max] = range;
@@ -42,7 +60,7 @@ export function ColorBar(props: { range: Range; colorMap: ColorMapName; bands?: 
       </div>
       <ol>
         {(isUniform ? [0] : tickShares(bands)).map((share) => (
-          <li key={share}>{formatNumber(min * (1 - share) + max * share, digits)}</li>
+          <li key={share}>{formatNumber(tickValue(range, share), digits)}</li>
         ))}
       </ol>
     </div>
@@ -67,7 +85,9 @@ function ResultLegend({ content }: { content: ResultContent }) {
   const isLocked = appearance.rangeKind === 'locked';
   return (
     <section className="viewer-card legend numeric selectable" aria-label="Legend">
-      <strong>{variable?.name ?? 'No field in this file'}</strong>
+      <strong>
+        <BreakableName name={variable?.name ?? 'No field in this file'} />
+      </strong>
       <p className="soft">{subtitle.filter(Boolean).join(' ')}</p>
       {variable?.association === 'cell' && <p className="soft">{cellNote(variable.name)}</p>}
       <FrameWarnings content={content} />
