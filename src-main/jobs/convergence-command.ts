@@ -74,9 +74,11 @@ async function ofLog(file: string, { compute }: Dependencies) {
 }
 
 export function convergenceCommand(deps: Dependencies) {
-  async function read(
-    given: { job_id?: string | null; session_id?: string | null; log_file?: string | null },
-  ) {
+  async function read(given: {
+    job_id?: string | null;
+    session_id?: string | null;
+    log_file?: string | null;
+  }) {
     const count = [given.job_id, given.session_id, given.log_file].filter(Boolean).length;
     const { job_id, session_id } = (count === 0 && deps.shown()) || given;
     if (count <= 1) {

@@ -57,7 +57,12 @@ export class SessionStates implements SessionResults {
       first_unconverged_step: model.timeline.unconverged.at(0),
       rows: model.timeline.steps
         .filter(({ watches }) => Object.hasOwn(watches, name))
-        .map(({ time, step, converged, watches }) => ({ time, step, converged, value: watches[name] })),
+        .map(({ time, step, converged, watches }) => ({
+          time,
+          step,
+          converged,
+          value: watches[name],
+        })),
     }));
   }
 
