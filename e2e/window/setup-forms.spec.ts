@@ -92,7 +92,7 @@ test('structural forms convert, refuse, edit, remove and undo', async ({ workben
 
   await test.step('a material comes from a preset, and the solver is changed', async () => {
     await workbench.command('Add: Material');
-    await setup.choose('Preset', 'Aluminium 6061');
+    await setup.choose('Preset', 'Aluminium 6061-T6');
     await setup.choose('Model', 'Plane stress');
     await workbench.fill('Thickness', '5 mm');
     await expect(setup.converted('Thickness')).toHaveText('= 0.005 m');
