@@ -11,6 +11,7 @@ import type { CoupledTasks } from './cases/coupled/tasks';
 import { describeCase } from './cases/description';
 import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
+import { textsAfterRename } from './cases/editing/rename-part';
 import { interopCommands } from './cases/interop/commands';
 import { presetCommands } from './cases/presets/commands';
 import { ReadyCases } from './cases/presets/ready-cases';
@@ -117,7 +118,19 @@ export function buildFeatures(options: FeatureOptions) {
   const works = new MeshWorks(events);
   const tools = new ToolWorkers(home, kratos);
   const unitsOfCase = async (folder: string) => (await readCaseSettings(folder)).units;
-  const meshServices = { home, events, paths, files, compute, kratos, tools, works, unitsOfCase };
+  const meshServices = {
+    home,
+    events,
+    paths,
+    files,
+    compute,
+    kratos,
+    tools,
+    works,
+    unitsOfCase,
+    textsAfterRename: (mesh: string, from: string, to: string) =>
+      textsAfterRename(paths, mesh, from, to),
+  };
   const meshStore = new MeshStore(meshServices);
   const view = new SharedView(events);
   const cases = new Cases({ home, events, paths, files, kratos, compute: meshCompute });

@@ -42,12 +42,12 @@ test('every example opens, runs and shows its field', async ({ workbench }) => {
 
 test('a failed run gives its cause, with the log at hand', async ({ workbench, agent }) => {
   const folder = await buildCantilever(agent);
-  changeSolver(folder, { analysis_type: 'non_linear', convergence_criterion: 'residuum' });
+  changeSolver(folder, { solver_type: 'dynamic', scheme_type: 'leapfrog' });
   await workbench.openCase(folder);
   await workbench.run(/^Failed/);
-  await expect(workbench.runStatus).toContainText('residuum');
+  await expect(workbench.runStatus).toContainText('leapfrog');
   await workbench.showTab('Problems');
-  await expect(workbench.page.getByRole('list', { name: 'Problems' })).toContainText('residuum');
+  await expect(workbench.page.getByRole('list', { name: 'Problems' })).toContainText('leapfrog');
   await workbench.button('Show the log').click();
   await expect(workbench.page.getByRole('log')).not.toBeEmpty();
   await expect(workbench.legend).toBeHidden();

@@ -10,6 +10,7 @@ import type { Problem } from './schema';
 export function ignoredLoad(
   process: Pick<ProcessEntry, 'module' | 'parameters'>,
   parts: CaseParts,
+  space = 2,
 ) {
   const variable = stringAt(process.parameters, 'variable_name') ?? '';
   const part = stringAt(process.parameters, 'model_part_name') ?? '';
@@ -23,7 +24,7 @@ export function ignoredLoad(
   return {
     type: 'IgnoredLoad',
     message: `${variable} on ${part} would be ignored: the part has ${has}.`,
-    hint: `Give the part conditions of the type ${readerFor(variable, 2, [])} or the like.`,
+    hint: `Give the part conditions of the type ${readerFor(variable, space, [])} or the like.`,
   };
 }
 

@@ -201,7 +201,8 @@ export class JsonDocument {
     const found = this.body.slice(offset, offset + Math.min(length, 30));
     const previous = this.tokenOffsetBefore(offset);
     if (/^[}\]]/.test(found) && this.body[previous] === ',') {
-      return this.invalid(previous, `a comma stands before ${found}`, 'Remove that comma.');
+      const problem = `a comma stands before ${found}`;
+      return this.invalid(previous, problem, 'Remove that comma.', { trailing_comma: true });
     }
     if (/\d,$/.test(this.body.slice(0, offset)) && /^\d/.test(found)) {
       return this.invalid(offset, 'a number has a decimal comma', 'Write a decimal point.');
@@ -223,11 +224,11 @@ export class JsonDocument {
     return previous;
   }
 
-  private invalid(offset: number, problem: string, hint: string): WorkbenchError {
+  private invalid(offset: number, problem: string, hint: string, more = {}): WorkbenchError {
     const line = this.lineOf(offset);
     return new WorkbenchError('InvalidJson', `${this.file}, line ${line}: ${problem}.`, {
       hint,
-      details: { file: this.file, line },
+      details: { file: this.file, line, ...more },
     });
   }
 }

@@ -36,6 +36,19 @@ function nextToken(text: string, offset: number): number {
   return scanner.getTokenOffset();
 }
 
+export function withoutTrailingCommas(text: string): string {
+  const scanner = createScanner(text, true);
+  const commas: number[] = [];
+  for (let previous = 0; scanner.getPosition() < text.length;) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    if (text[previous] === ',' && /[}\]]/.test(text.charAt(offset))) commas.push(previous);
+    previous = offset;
+  }
+  const starts = [0, ...commas.map((comma) => comma + 1)];
+  return starts.map((start, index) => text.slice(start, commas[index])).join('');
+}
+
 export function replaceNode(text: string, node: Node, fresh: string): string {
   return splice(text, node.offset, endOf(node), restyle(text, fresh, indentAt(text, node.offset)));
 }

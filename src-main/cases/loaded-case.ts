@@ -31,7 +31,10 @@ export function problemFrom(error: unknown, fallback: Partial<Problem> = {}): Pr
     typeof details?.file === 'string' && typeof details.line === 'number'
       ? { file: details.file, line: details.line }
       : fallback;
-  return { severity: 'error', type, message, hint, ...place };
+  const problem: Problem = { severity: 'error', type, message, hint, ...place };
+  if (!details?.trailing_comma || !place.file) return problem;
+  const edit = { op: 'remove_trailing_commas', file: place.file, pointer: '' } as const;
+  return { ...problem, fixes: [{ title: 'Remove trailing commas', edits: [edit] }] };
 }
 
 /** Texts by file, which stand in for what is on disk. */

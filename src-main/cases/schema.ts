@@ -4,7 +4,7 @@ import { unitSystemSchema } from '../platform/unit-systems';
 export { unitSystemSchema, type UnitSystem } from '../platform/unit-systems';
 
 export const jsonEditSchema = z.object({
-  op: z.enum(['set', 'remove', 'move']),
+  op: z.enum(['set', 'remove', 'move', 'remove_trailing_commas']),
   file: z.string(),
   pointer: z.string(),
   value: z.unknown().optional().describe('For set'),

@@ -19,4 +19,6 @@ export interface MeshServices {
   works: MeshWorks;
   /** Null for a folder that is no case, or one that does not say. */
   unitsOfCase: (folder: string) => Promise<UnitSystem | null>;
+  /** The new texts, by file, of the case files that name a part of this mesh. */
+  textsAfterRename: (mesh: string, from: string, to: string) => Promise<Record<string, string>>;
 }

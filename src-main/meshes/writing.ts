@@ -1,4 +1,5 @@
 // The service's side of every tool that writes an .mdpa file.
+import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { pathArgument } from '../platform/arguments';
 import type { Actor } from '../platform/command';
@@ -61,12 +62,23 @@ export async function writeMesh<Result>(
   actor: Actor,
   target: WriteTarget,
   produce: (destination: Destination) => Promise<Saved<Result>>,
+  /** Texts of other files, which change along with the mesh. */
+  companions: Record<string, string> = {},
 ) {
   const file = target.path === undefined ? target.output : (target.output ?? target.path);
   const inPlace = target.path !== undefined && realPath(file) === realPath(target.path);
   refuseOtherExtension(file);
   if (!inPlace) await files.claimOutput(actor, file, target.overwrite === true);
-  const saved = await files.write(actor, file, (draft) => produce({ draft, file }));
+  const saved = await files.writeAll(
+    actor,
+    [file, ...Object.keys(companions)],
+    async ([draft, ...others]) => {
+      await Promise.all(
+        Object.values(companions).map((text, index) => writeFile(others[index], text)),
+      );
+      return produce({ draft, file });
+    },
+  );
   const { result, mesh, problems, notes } = saved.result;
   const found = verdict(problems);
   const warnings = [...notes, ...found.warnings];

@@ -32,13 +32,16 @@ export function showAllParts() {
   useView.setState({ isolatedPart: null, hiddenParts: [] });
 }
 
-const NAMES_STAY = 'The case files are not changed; Problems lists any that still name it.';
-
 export async function renamePart({ path, name }: MeshPart, lastLevel: string) {
-  await call('mdpa_edit_sub_model_part', { path, name, action: 'rename', new_name: lastLevel });
+  const { warnings } = await call('mdpa_edit_sub_model_part', {
+    path,
+    name,
+    action: 'rename',
+    new_name: lastLevel,
+  });
   const renamed = [...name.split('.').slice(0, -1), lastLevel].join('.');
   useCase.setState({ selection: `part:${partKey(path, renamed)}` });
-  showToast({ tone: 'info', message: `Renamed ${name} to ${renamed}.`, hint: NAMES_STAY });
+  showToast({ tone: 'info', message: `Renamed ${name} to ${renamed}.`, hint: warnings[0] });
 }
 
 export async function deletePart({ path, name }: MeshPart) {

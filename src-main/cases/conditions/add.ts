@@ -201,7 +201,7 @@ async function addTo(cases: Cases, draft: Draft, { stage: name, replace, ...cond
     warnings.push(...warnOfNodalLoads(stage));
   } else if (main && !derive) {
     const process = { module: String(main.block.python_module), parameters: main.block.Parameters };
-    const ignored = ignoredLoad(process, draft.inspected.parts);
+    const ignored = ignoredLoad(process, draft.inspected.parts, setting.space);
     if (ignored) warnings.push(`${ignored.message} ${ignored.hint}`);
   }
   return { process_list: main?.list ?? '', added: main?.block ?? {}, notes, warnings };

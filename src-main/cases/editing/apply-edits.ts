@@ -6,6 +6,7 @@ import { alternativesHint } from '../../platform/suggest';
 import { readTextFile } from '../../platform/text-file';
 import type { CaseServices } from '../cases';
 import { JsonDocument } from '../json-document';
+import { withoutTrailingCommas } from '../json-text';
 import type { Drafts } from '../loaded-case';
 import type { JsonEdit } from '../schema';
 
@@ -39,13 +40,15 @@ export function applyEdit(document: JsonDocument, edit: Omit<JsonEdit, 'file'>):
 
 /** The texts that the edits give, by file. */
 export async function editedTexts(edits: JsonEdit[], drafts: Drafts = {}): Promise<Drafts> {
-  const documents = new Map<string, JsonDocument>();
+  const texts: Drafts = {};
   for (const { file, ...edit } of edits) {
-    const document =
-      documents.get(file) ?? new JsonDocument(file, drafts[file] ?? (await readTextFile(file)));
-    documents.set(file, applyEdit(document, edit));
+    const text = texts[file] ?? drafts[file] ?? (await readTextFile(file));
+    texts[file] =
+      edit.op === 'remove_trailing_commas'
+        ? withoutTrailingCommas(text)
+        : applyEdit(new JsonDocument(file, text), edit).text;
   }
-  return Object.fromEntries([...documents].map(([file, { text }]) => [file, text]));
+  return texts;
 }
 
 export async function writeEdits(edits: JsonEdit[], { files }: CaseServices, actor: Actor) {

@@ -6,7 +6,15 @@ import { stringAt } from '../../platform/json';
 import { nameOf, type Assignment } from './assignments';
 import type { Finding } from './field';
 import { isPressure, mayRead, needsConditions, readerFor } from './load-readers';
-import { blocksIn, byBlock, members, nodeMaskOf, remember, tally } from './mesh-questions';
+import {
+  blocksIn,
+  byBlock,
+  memberMask,
+  members,
+  nodeMaskOf,
+  remember,
+  tally,
+} from './mesh-questions';
 import type { Model } from './model';
 
 export type Fault = Omit<Finding, 'source'> & Partial<Pick<Finding, 'source'>>;
@@ -91,6 +99,22 @@ function unreadHeat({ mesh, solver }: Model, load: Assignment, path: string): Fa
   return isBare ? { ...partlyIgnored(load, `${count} of its nodes`, hint), mesh_ids } : undefined;
 }
 
+/** Elements interpolate a body load from their nodes, so a boundary's reaches a little way in. */
+function bodyLoadOnBoundary({ mesh }: Model, load: Assignment, path: string): Fault | undefined {
+  const holdsElement = remember(mesh, ['holds an element', path], () => {
+    const isOwn = memberMask(mesh, [path], 'nodes');
+    return mesh.elements.some(({ ids, connectivity, cell: { nodeCount } }) =>
+      ids.some((_, row) =>
+        connectivity.subarray(row * nodeCount, (row + 1) * nodeCount).every((node) => isOwn[node]),
+      ),
+    );
+  });
+  if (holdsElement) return undefined;
+  const message = `${nameOf(load)} acts on mass, but the part holds no whole element. The force depends on the mesh.`;
+  const hint = 'Put self weight on a body. For a weight that rests here, use a total force.';
+  return { severity: 'warning', type: 'MisplacedLoad', message, hint };
+}
+
 export function unreadLoad(model: Model, load: Assignment, path: string): Fault | undefined {
   const { variable, on } = load;
   if (on === 'other') return undefined;
@@ -106,7 +130,8 @@ export function unreadLoad(model: Model, load: Assignment, path: string): Fault 
   if (needsConditions(variable)) {
     return ignored(load, 'elements do not read it', 'Assign it to conditions.');
   }
-  if (on !== 'conditions' || variable === 'EXTERNAL_PRESSURE') return undefined;
+  if (on === 'elements' || variable === 'EXTERNAL_PRESSURE') return undefined;
+  if (on === 'nodes') return bodyLoadOnBoundary(model, load, path);
   const hint = 'Use assign_vector_by_direction_process on the body, with "constrained": false.';
   return ignored(load, 'conditions do not read it', hint);
 }

@@ -10,6 +10,7 @@ import {
   dimensionOf,
 } from './discretization';
 import type { Field, Finding, Physics } from './field';
+import { checkFixedValues } from './fixed-values';
 import { checkFlowBoundary } from './flow';
 import { checkLoads } from './loads';
 import { checkMaterialValues } from './material-values';
@@ -19,7 +20,7 @@ import { sizeOf } from './size';
 import { checkStressOutput } from './stress-output';
 import { checkRotationDofs, checkSupports } from './supports';
 
-const COMMON = [checkDomainSize, checkCoverage, checkMaterialValues, checkLoads];
+const COMMON = [checkDomainSize, checkCoverage, checkMaterialValues, checkLoads, checkFixedValues];
 const CHECKS: Record<Physics, ((model: Model) => Finding[])[]> = {
   structural: [
     checkPlainElements,

@@ -8,6 +8,7 @@ import type { Spot } from './spot';
 
 const STRUCTURAL = 'StructuralMechanicsApplication';
 const INTEGRATION_METHODS = ['implicit', 'explicit', 'semi_implicit'];
+const CRITERIA = ['displacement', 'residual', 'and', 'or'].map((kind) => `${kind}_criterion`);
 const TAKES_STEPS = /^(static|dynamic|monolithic|fractional_?step|transient|stationary)$/i;
 
 const isLinearSolver = ({ key }: Spot) =>
@@ -51,6 +52,14 @@ function checkTimeStep(solver: Spot, application: string): Problem[] {
   return [step.problem('error', 'MissingKey', `${solver.label} needs a time_step.`, hint)];
 }
 
+function checkCriterion(solver: Spot): Problem[] {
+  // Contact and adaptive solvers have criteria of their own.
+  const isPlain = solver.members.every(({ key }) => !/contact_settings|compute_error/.test(key));
+  const { analysis_type, time_integration_method } = solver.object;
+  const iterates = analysis_type === 'non_linear' && time_integration_method !== 'explicit';
+  return isPlain && iterates ? checkChoice(solver.child('convergence_criterion'), CRITERIA) : [];
+}
+
 /** Of a solver on its own: a coupled one gets some of these from the solver around it. */
 function checkEssentials({ spot, application }: Solver, scope: Scope): Problem[] {
   const type = spot.child('solver_type').text ?? '';
@@ -65,6 +74,7 @@ function checkEssentials({ spot, application }: Solver, scope: Scope): Problem[]
     ...(application === STRUCTURAL ? requireKey(spot, 'model_part_name') : []),
     ...(readsMesh && !hasOldSize ? requireKey(spot, 'domain_size') : []),
     ...(application === STRUCTURAL ? checkChoice(analysisType, ['linear', 'non_linear']) : []),
+    ...(application === STRUCTURAL ? checkCriterion(spot) : []),
     ...checkTimeStep(spot, application),
   ];
 }

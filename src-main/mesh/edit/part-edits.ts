@@ -118,13 +118,17 @@ function removeMembers(mesh: Mesh, path: string, members: Members) {
   return { mesh: edited, result: { removed_from: path, ...counts }, notes };
 }
 
+export function renameReminder(from: string, to: string): string {
+  return `Parameters and materials that name ${from} must now name ${to}.`;
+}
+
 function renamePart(mesh: Mesh, path: string, wanted: string) {
   const part = findPart(mesh, path);
   const prefix = path.slice(0, -part.name.length);
   const name = wanted.startsWith(prefix) ? wanted.slice(prefix.length) : wanted;
   checkPartName(name);
   refuseExisting(mesh, prefix + name, 'Choose another name.');
-  const notes = [`Parameters and materials that name ${path} must now name ${prefix + name}.`];
+  const notes = [renameReminder(path, prefix + name)];
   return { mesh: replacePart(mesh, part, { ...part, name }), result: { renamed_to: name }, notes };
 }
 

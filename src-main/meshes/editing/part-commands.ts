@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import { z } from 'zod';
+import { renameReminder } from '../../mesh/edit/part-edits';
 import { idListSchema } from '../../mesh/select/selector';
 import { defineCommand } from '../../platform/command';
 import type { MeshServices } from '../services';
@@ -39,11 +41,12 @@ export function partCommands(services: MeshServices) {
     output: writtenSchema(counts.extend({ part: z.string() })),
   });
 
+  const editor = writer(services, 'editMeshPart');
   const edit = defineCommand({
-    ...writer(services, 'editMeshPart'),
+    ...editor,
     name: 'mdpa_edit_sub_model_part',
     description:
-      'Add members to a sub model part, remove them from it and its children, rename it or delete it. The members stay in the mesh.',
+      'Add members to a sub model part, remove them from it and its children, rename it or delete it. The members stay in the mesh. A case beside the mesh follows a rename.',
     effect: 'destructive',
     input: z.object({
       path: meshPath,
@@ -58,6 +61,22 @@ export function partCommands(services: MeshServices) {
         .extend({ removed_from: z.string(), renamed_to: z.string(), deleted: z.string() })
         .partial(),
     ),
+    async handler(input, context) {
+      const { path, output, name, action, new_name } = input;
+      const isRenamedInPlace = action === 'rename' && new_name && (output ?? path) === path;
+      if (!isRenamedInPlace) return editor.handler(input, context);
+      const renamed = [...name.split('.').slice(0, -1), new_name.split('.').at(-1)].join('.');
+      const texts = await services.textsAfterRename(path, name, renamed);
+      const written = await editor.handler(input, context, texts);
+      const changed = Object.keys(texts).map((file) => basename(file));
+      if (changed.length === 0) return written;
+      const note = `Also renamed in ${changed.join(', ')}. Scripts are not changed.`;
+      const reminder = renameReminder(name, renamed);
+      return {
+        ...written,
+        warnings: written.warnings.map((one) => (one === reminder ? note : one)),
+      };
+    },
   });
 
   const setData = defineCommand({

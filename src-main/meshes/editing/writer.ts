@@ -24,10 +24,18 @@ export function writer<Name extends keyof Tasks>({ compute, files }: MeshService
     approval: 'diff',
     paths: ['path', 'output'],
     verbatim: [...WRITTEN_LISTS, 'node_ids', 'tables', 'properties'],
-    handler: (input: Target & OptionsOf<Name>, { actor }: CommandContext) => {
+    handler: (
+      input: Target & OptionsOf<Name>,
+      { actor }: CommandContext,
+      companions?: Record<string, string>,
+    ) => {
       const { path, output, overwrite, ...options } = input;
-      return writeMesh(files, actor, { path, output, overwrite }, (destination) =>
-        client.run(task, { ...destination, source: path, options }),
+      return writeMesh(
+        files,
+        actor,
+        { path, output, overwrite },
+        (destination) => client.run(task, { ...destination, source: path, options }),
+        companions,
       );
     },
   } as const;
