@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { CELL_TYPES, CELLS } from '../../src-main/mesh/cell-types';
@@ -6,6 +6,7 @@ import { readGrid } from '../../src-main/mesh/formats/vtk/read';
 import { pointAt } from '../../src-main/mesh/query/bounds';
 import { referenceCoordinates } from '../../src-main/mesh/reference-cell';
 import { orderOf } from '../../src-main/mesh/shape-functions';
+import { findSeries } from '../../src-main/pictures/file-series';
 import { useService } from '../support/fixtures';
 import { writeRanks, writeVtk } from '../support/result-files';
 import { kratosPython, run, tempFolder } from '../support/service';
@@ -170,6 +171,28 @@ describe('a solved cantilever', () => {
       rtol: 0,
     });
     expect(compared).toMatchObject({ passed: true, compared_components: 3 * whole.num_points });
+  });
+
+  test('joins the .vtu pieces of a .vtm, whose names end in the step and the rank', async () => {
+    const folder = tempFolder('pieces');
+    const piece = (step, rank) => path.join(folder, `Structure_elements_${step}_${rank}.vtu`);
+    // The reader goes by a file's content, so legacy text will do.
+    for (const step of [3, 12]) {
+      writeRanks(tempFolder(), grid, 3).forEach((one, rank) =>
+        copyFileSync(one, piece(step, rank)),
+      );
+    }
+    const { num_points, num_cells, statistics } = await call('summary', { file, variable });
+    const joined = await call('summary', { file: piece(3, 1), variable });
+    expect(joined).toMatchObject({ num_ranks: 3, num_points, num_cells, statistics });
+    expect((await findSeries(folder)).files).toEqual([piece(3, 0), piece(12, 0)]);
+
+    rmSync(piece(12, 2));
+    expect((await refusal('summary', { file: piece(12, 0) })).message).toMatch(
+      /12_2.vtu is missing/,
+    );
+    copyFileSync(piece(3, 0), piece(3, 2));
+    expect((await refusal('summary', { file: piece(3, 0) })).message).toMatch(/share cells/);
   });
 
   test('refuses a step that a rank has not written, and keeps whole models apart', async () => {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { WorkbenchError } from '../platform/errors';
+import { VTU_RANK } from '../results/rank-files';
 
 const LABELLED = /^(.*?)(\d+(?:\.\d+)?(?:e[-+]?\d+)?)?(\.vt[ku])$/i;
 
@@ -28,8 +29,13 @@ async function matchingNames(given: string) {
 /** The VTK files of a folder or pattern in numeric order. Of several series, the root part's. */
 export async function findSeries(given: string): Promise<{ files: string[]; notes: string[] }> {
   const { folder, names } = await matchingNames(given);
+  const steps = new Set<string>();
   const found = names.sort().flatMap((name) => {
-    const [, stem, label, extension] = LABELLED.exec(name) ?? [];
+    // Any rank's file is read as the whole model, so one stands for its step.
+    const step = VTU_RANK.test(name) ? name.replace(/_\d+\.vtu$/, '.vtu') : name;
+    if (steps.has(step)) return [];
+    steps.add(step);
+    const [, stem, label, extension] = LABELLED.exec(step) ?? [];
     if (!extension) return [];
     return { name, series: `${stem}${label ? '*' : ''}${extension}`, label: Number(label ?? 0) };
   });

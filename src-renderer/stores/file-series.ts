@@ -11,12 +11,15 @@ export interface FileSeries {
 const FINAL_NUMBER = /^(.*?)_?(\d+(?:\.\d+)?(?:e[-+]?\d+)?)?\.vt[ku]$/i;
 
 const LATER_RANK = /^(.+)_[1-9]\d*(_\d+(?:\.\d+)?\.vtk)$/;
+const VTU_RANK = /(?<=_(?:elements|conditions|nodes)_\d+)_(\d+)\.vtu$/;
 
 /** The service reads the file of an MPI run's first rank as the whole model. */
 function withoutLaterRanks(paths: string[]): string[] {
   const all = new Set(paths);
   const hasRank = (path: string, rank: number) => all.has(path.replace(LATER_RANK, `$1_${rank}$2`));
-  return paths.filter((path) => !(LATER_RANK.test(path) && hasRank(path, 0) && hasRank(path, 1)));
+  return paths
+    .filter((path) => !(LATER_RANK.test(path) && hasRank(path, 0) && hasRank(path, 1)))
+    .filter((path) => Number(VTU_RANK.exec(path)?.[1] ?? 0) === 0);
 }
 
 export function groupIntoSeries(
@@ -27,7 +30,7 @@ export function groupIntoSeries(
   const recordOf = new Map(records.map((record) => [joinPath(caseDir, record.file), record]));
   const groups = new Map<string, { label: number; frame: Frame }[]>();
   for (const relativePath of withoutLaterRanks(relativePaths)) {
-    const [, name, label] = FINAL_NUMBER.exec(relativePath) ?? [];
+    const [, name, label] = FINAL_NUMBER.exec(relativePath.replace(VTU_RANK, '.vtu')) ?? [];
     if (name === undefined) continue;
     const path = joinPath(caseDir, relativePath);
     const record = recordOf.get(path);

@@ -60,6 +60,14 @@ test('files form series in numeric order, and only an index gives them a time', 
   ]);
 });
 
+test('the .vtu pieces of an MPI run form one series, by step', () => {
+  const paths = ['10_0', '10_1', '2_0', '2_1'].map((end) => `Main_elements_${end}.vtu`);
+  const series = groupIntoSeries('/case', paths, []);
+  expect(
+    series.map(({ name, frames }) => [name, frames.map(({ files }) => files[0].path)]),
+  ).toEqual([['Main_elements', ['/case/Main_elements_2_0.vtu', '/case/Main_elements_10_0.vtu']]]);
+});
+
 test('the ranks of an MPI run form one series', () => {
   const paths = [0, 1, 2].flatMap((rank) => [`Main_${rank}_1.vtk`, `Main_${rank}_2.vtk`]);
   const series = groupIntoSeries('/case', [...paths, 'beam_2_1.vtk'], []);

@@ -17,7 +17,10 @@ def describe_case_file(process: Any) -> Json | None:
     elif hasattr(process, "vtu_output"):
         name = process.model_part.FullName()
         folder, stem = os.path.join(process.output_path, name), f"{name}_elements"
-        file = os.path.join(folder, f"{stem}_{process.model_part.ProcessInfo[Kratos.STEP]}.vtu")
+        step = process.model_part.ProcessInfo[Kratos.STEP]
+        communicator = process.model_part.GetCommunicator()
+        rank = f"_{communicator.MyPID()}" if process.model_part.IsDistributed() else ""
+        file = os.path.join(folder, f"{stem}_{step}{rank}.vtu")
     else:
         return None
     if not os.path.isfile(file):

@@ -13,7 +13,7 @@ function encodingOf({ root, pieces }: VtuOutline): Encoding {
   if (root.type !== 'UnstructuredGrid' || pieces.length !== 1) {
     throw new Malformed(
       `it is a ${quote(root.type ?? '')} file of ${pieces.length} pieces, not one unstructured grid.`,
-      'Name one of the .vtu files that it lists; results_list shows them.',
+      "Name one of the .vtu files that it lists; results_list shows them. Of an MPI run, any rank's gives the whole model.",
     );
   }
   if (root.compressor && root.compressor !== 'vtkZLibDataCompressor') {
