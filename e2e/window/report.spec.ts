@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildCantilever } from '../support/reference-cases';
+import { exported } from './analysis-steps';
 import { expect, test } from './fixture';
 
 test('a run is stale while its inputs differ, and its report says so', async ({
@@ -24,7 +25,9 @@ test('a run is stale while its inputs differ, and its report says so', async ({
   await expect(report.getByText('Materials.json changed after the run began')).toBeVisible({
     timeout: 45_000,
   });
-  await expect(page.getByRole('button', { name: 'Download' })).toBeEnabled();
+  const written = await page.locator('.report-footer span[title]').getAttribute('title');
+  const saved = await exported(workbench.dialog, 'Download');
+  expect(saved.toString()).toBe(readFileSync(written, 'utf8'));
   await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
 
   writeFileSync(file, original);
