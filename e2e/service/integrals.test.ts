@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { emptyCase, expectClose, warp } from '../support/condition-cases';
+import { buildPulsingChannel, emptyCase, expectClose, warp } from '../support/condition-cases';
 import { startSession, useService } from '../support/fixtures';
 import { expectWithin, solveCleanly } from '../support/presets';
 import { editJson } from '../support/reference-cases';
@@ -205,6 +205,26 @@ describe('flow', () => {
     expectWithin(forces.total.drag_coefficient, 3, 0.02);
     expect(forces.reference).toMatchObject({ flow_direction: [1, 0, 0], density: 2, area: 2 });
     expectWithin(row(forces, 'top').lift, 15, 0.03);
+  });
+
+  test('a pulsing inflow gives lift its frequency and Strouhal number, on any page', async () => {
+    const { sum, refusal } = await solved({ case_dir: await buildPulsingChannel(workbench.agent) });
+    const query = { parts: ['top'], over_time: true, from_time: 0.5, limit: 2 };
+    const found = await sum('lift_drag', { ...query, reference_speed: 4, reference_area: 0.2 });
+    expect([found.history.count, found.history.rows.length]).toEqual([49, 2]);
+    expect(found.history.rows[0][1]).toBe(0.5);
+    expectWithin(found.lift_frequency.frequency_hz, 3, 0.01);
+    expectWithin(found.lift_frequency.strouhal_number, (3 * 0.2) / 4, 0.01);
+    const longer = await sum('lift_drag', { ...query, reference_speed: 4, reference_length: 2 });
+    expectWithin(longer.lift_frequency.strouhal_number, (3 * 2) / 4, 0.01);
+
+    const { lift_frequency, warnings, reference } = await sum('lift_drag', query);
+    expect(lift_frequency.strouhal_number).toBeNull();
+    expect(lift_frequency.note).toMatch(/give a reference length/);
+    // The window shows these to people.
+    expect([...warnings, ...reference.assumed].join()).not.toMatch(/_/);
+    expect((await refusal('lift_drag', { from_time: 1 })).hint).toMatch(/over_time/);
+    expect((await refusal('lift_drag', { ...query, from_time: 9 })).message).toMatch(/No step/);
   });
 
   test("lifts an aerofoil as conformal mapping says, with the case's reference values", async () => {

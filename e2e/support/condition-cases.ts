@@ -94,3 +94,17 @@ export function warp(model, move) {
   writeFileSync(model.meshFile, text);
   return model.edit('inspect');
 }
+
+/** A coarse channel whose inflow swings at 3 Hz, for two seconds. */
+export async function buildPulsingChannel(agent) {
+  const model = await emptyCase(
+    agent,
+    'fluid_transient',
+    { size: [1, 0.2], divisions: [10, 4], triangles: true, element_name: 'Element2D3N' },
+    { overrides: { density: 1, dynamic_viscosity: 0.1, time_step: 2 ** -5, end_time: 2 } },
+  );
+  await model.add('fix_velocity', 'left', { value: [`1+0.2*sin(${6 * Math.PI}*t)`, 0, 0] });
+  await model.add('outlet_pressure', 'right');
+  for (const side of ['top', 'bottom']) await model.add('no_slip', side);
+  return model.case_dir;
+}

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { buildPulsingChannel } from '../support/condition-cases';
 import { cellOf, expectNear, exported, exportedRows, runPreset } from './analysis-steps';
 import { expect, test } from './fixture';
 import { buildRamp } from './live';
@@ -165,5 +166,29 @@ test('a channel carries its inflow at every step', async ({ workbench, agent }) 
   await page.getByRole('radio', { name: 'This step' }).click();
   await workbench.choose('Quantity', 'Lift and drag');
   await expect(page.getByRole('table', { name: 'Totals' })).toContainText('Drag [N per m]');
+  await expect(page.getByText('give a reference area (the chord)')).toBeVisible();
   await shot(page, 'drag');
+
+  await workbench.command('Close the case');
+  await workbench.openCase(await buildPulsingChannel(agent));
+  await workbench.run();
+  await workbench.showTab('Analysis');
+  await workbench.choose('Quantity', 'Lift and drag');
+  await workbench.choose('Part to sum over', 'FluidModelPart.top');
+  await page.getByRole('radio', { name: 'Over time' }).click();
+  await workbench.enter('History from time', 0.5);
+  await workbench.enter('Reference speed', 4);
+  await workbench.enter('Reference chord', 0.2);
+  const strouhal = async () =>
+    Number(/Strouhal number ([\d.]+)/.exec(await page.getByTestId('frequency').innerText())?.[1]);
+  await expectNear(strouhal, (3 * 0.2) / 4, 0.01);
+  await shot(page, 'strouhal');
+
+  // An aerofoil is no wall at rest, so the first answer is a refusal.
+  await workbench.command('Close the case');
+  await runPreset(workbench, agent, 'potential-flow');
+  await workbench.showTab('Analysis');
+  await expect(page.getByText('the body must be named')).toBeVisible();
+  await workbench.choose('Part to sum over', 'FluidModelPart.Body2D_Body');
+  await expectNear(cellOf(page, 'Totals', 'FluidModelPart.Body2D_Body', 'Cl'), 0.59481, 0.03);
 });

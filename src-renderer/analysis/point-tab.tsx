@@ -1,11 +1,11 @@
 import type { Output, Vector3 } from '../client/types';
 import { CurvePlot, headingOf } from '../plots/curve-plot';
 import { EmptyState } from '../shell/controls/feedback';
-import { NumberInput } from '../shell/controls/number-input';
 import { formatNumber, withUnit } from '../shell/format';
 import { useCase } from '../stores/case';
 import { timeUnitOf } from '../viewer/units';
 import { Answered, describeOrigin } from './answered';
+import { describeFrequency, FromTimeInput } from './frequency';
 import { NumberTable } from './number-table';
 import { useSpotMark } from './places';
 import { PointInput, useProbedPoint } from './point-input';
@@ -17,19 +17,21 @@ import { useAnswer } from './use-answer';
 
 type History = Output<'results_time_history'>;
 
-function describeFrequency(
+function describeSwing(
   { dominant_frequency: found, component_names }: History,
   field: ShownField,
   timeUnit: string,
 ) {
-  if (found.frequency_hz === null) return found.note ?? '';
   const component = component_names?.[found.component ?? 0];
-  const frequency = `${formatNumber(found.frequency_hz)} ${timeUnit ? 'Hz' : 'per unit of time'}`;
   const amplitude = withUnit(
     formatNumber(differenceIn(field.unit, found.amplitude ?? NaN)),
     field.unit.label,
   );
-  return `Dominant frequency ${frequency}, amplitude ${amplitude}${component ? ` in ${component}` : ''}. ${found.note ?? ''}`;
+  return describeFrequency(
+    found,
+    timeUnit,
+    `amplitude ${amplitude}${component ? ` in ${component}` : ''}`,
+  );
 }
 
 /** A vector is plotted by component: its magnitude would swing at twice the frequency. */
@@ -51,7 +53,7 @@ function HistoryPlot({ history, field }: { history: History; field: ShownField }
         onPick={showPoint}
       />
       <p className="table-note selectable" data-testid="frequency">
-        {describeFrequency(history, field, timeUnit)}
+        {describeSwing(history, field, timeUnit)}
         {history.truncated && ` Only the first ${history.samples.length} steps are plotted.`}
       </p>
     </>
@@ -109,7 +111,7 @@ function Readings({ subject, field, point }: FieldTabProps & { point: Vector3 })
 }
 
 export function PointTab({ subject, field }: FieldTabProps) {
-  const { point: typed, fromTime } = useAnalysis();
+  const typed = useAnalysis((state) => state.point);
   const probed = useProbedPoint();
   const point = typed ?? probed;
   useSpotMark(subject, typed);
@@ -121,16 +123,7 @@ export function PointTab({ subject, field }: FieldTabProps) {
           value={point}
           onChange={(chosen) => useAnalysis.setState({ point: chosen })}
         />
-        <label className="analysis-field">
-          History from time
-          <NumberInput
-            label="History from time"
-            value={String(fromTime ?? '')}
-            placeholder="start"
-            width={70}
-            onCommit={(time) => useAnalysis.setState({ fromTime: time })}
-          />
-        </label>
+        <FromTimeInput />
       </div>
       {point ? (
         <Readings subject={subject} field={field} point={point} />

@@ -18,7 +18,7 @@ interface AnalysisState {
   /** Of the history of an integral. */
   column: string | null;
   about: Vector3 | null;
-  reference: Pick<IntegralQuery, 'reference_speed' | 'reference_density' | 'reference_area'>;
+  reference: Pick<IntegralQuery, `reference_${'speed' | 'density' | 'area' | 'length'}`>;
   start: Vector3 | null;
   end: Vector3 | null;
   /** Typed; otherwise the probe's. */

@@ -2,10 +2,12 @@ import { useMemo } from 'react';
 import { CurvePlot } from '../plots/curve-plot';
 import type { CurvePoint } from '../plots/curve-options';
 import { Choice } from '../shell/controls/choice';
+import { formatNumber, withUnit } from '../shell/format';
 import { useCase } from '../stores/case';
 import { goToStep } from '../stores/timeline';
 import { timeUnitOf } from '../viewer/units';
 import { Warnings } from './answered';
+import { describeFrequency } from './frequency';
 import { useAnalysis } from './store';
 import { unconvergedStepsOf, type Subject } from './subject';
 import { SUMS, unitOfSum, type SumKey, type Totals } from './totals-units';
@@ -45,13 +47,27 @@ export function showPoint({ step }: CurvePoint) {
   if (step !== undefined) goToStep(step);
 }
 
+function describeLift(
+  found: NonNullable<Totals['lift_frequency']>,
+  unit: string,
+  timeUnit: string,
+) {
+  const { amplitude = NaN, strouhal_number: strouhal } = found;
+  const details = [
+    strouhal !== null && `Strouhal number ${formatNumber(strouhal)}`,
+    `amplitude ${withUnit(formatNumber(amplitude), unit)}`,
+  ];
+  return `Total lift. ${describeFrequency(found, timeUnit, details.filter(Boolean).join(', '))}`;
+}
+
 interface TotalsHistoryProps {
   history: History;
   convention: string;
+  liftFrequency: Totals['lift_frequency'];
   subject: Subject;
 }
 
-export function TotalsHistory({ history, convention, subject }: TotalsHistoryProps) {
+export function TotalsHistory({ history, convention, liftFrequency, subject }: TotalsHistoryProps) {
   const description = useCase((state) => state.description);
   const chosen = useAnalysis((state) => state.column);
   const { columns, rows } = history;
@@ -97,6 +113,15 @@ export function TotalsHistory({ history, convention, subject }: TotalsHistoryPro
           onChange={(id) => useAnalysis.setState({ column: id })}
         />
       </CurvePlot>
+      {liftFrequency && (
+        <p className="table-note selectable" data-testid="frequency">
+          {describeLift(
+            liftFrequency,
+            unitOfSum('lift', description, convention),
+            timeUnitOf(description),
+          )}
+        </p>
+      )}
     </>
   );
 }

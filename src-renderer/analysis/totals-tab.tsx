@@ -4,6 +4,7 @@ import { NumberInput } from '../shell/controls/number-input';
 import { formatNumber } from '../shell/format';
 import { useCase } from '../stores/case';
 import { Answered, describeOrigin } from './answered';
+import { FromTimeInput } from './frequency';
 import { PointInput } from './point-input';
 import { SpanChoice, useIsOverTime } from './span-choice';
 import { useAnalysis } from './store';
@@ -16,30 +17,34 @@ import { useAnswer } from './use-answer';
 /** No part can have an empty name. */
 const ALL_PARTS = '';
 const MOST_STEPS = 10_000;
-const REFERENCES = { speed: 'Speed', density: 'Density', area: 'Area' } as const;
+const REFERENCES = { speed: 'Speed', density: 'Density', area: 'Area', length: 'Length' } as const;
 
-function ReferenceInputs({ used }: { used: Totals['reference'] }) {
+function ReferenceInputs({ used, isOverTime }: { used: Totals['reference']; isOverTime: boolean }) {
   const reference = useAnalysis((state) => state.reference);
   const isPlane = useCase((state) => state.description?.solver?.domain_size === 2);
-  return (Object.keys(REFERENCES) as (keyof typeof REFERENCES)[]).map((name) => {
-    const key = `reference_${name}` as const;
-    const label = name === 'area' && isPlane ? 'Chord' : REFERENCES[name];
-    const assumed = used?.[name];
-    return (
-      <label key={name} className="analysis-field">
-        {label}
-        <NumberInput
-          label={`Reference ${label.toLowerCase()}`}
-          value={String(reference[key] ?? '')}
-          placeholder={assumed ? formatNumber(assumed) : ''}
-          width={60}
-          onCommit={(value) =>
-            useAnalysis.setState({ reference: { ...reference, [key]: value ?? undefined } })
-          }
-        />
-      </label>
-    );
-  });
+  const names = Object.keys(REFERENCES) as (keyof typeof REFERENCES)[];
+  // Only the Strouhal number needs a length.
+  return names
+    .filter((name) => isOverTime || name !== 'length')
+    .map((name) => {
+      const key = `reference_${name}` as const;
+      const label = name === 'area' && isPlane ? 'Chord' : REFERENCES[name];
+      const assumed = used?.[name];
+      return (
+        <label key={name} className="analysis-field">
+          {label}
+          <NumberInput
+            label={`Reference ${label.toLowerCase()}`}
+            value={String(reference[key] ?? '')}
+            placeholder={assumed ? formatNumber(assumed) : ''}
+            width={60}
+            onCommit={(value) =>
+              useAnalysis.setState({ reference: { ...reference, [key]: value ?? undefined } })
+            }
+          />
+        </label>
+      );
+    });
 }
 
 /** The names outlast a reply, so that the list does not empty while the next is awaited. */
@@ -51,7 +56,7 @@ function usePartNames(totals: Totals | undefined): string[] {
 
 export function TotalsTab({ subject }: { subject: Subject }) {
   const description = useCase((state) => state.description);
-  const { part, about, reference, quantity: chosen } = useAnalysis();
+  const { part, about, reference, fromTime, quantity: chosen } = useAnalysis();
   const { variables, variable, frame } = subject.content;
   const isMode = frame.mode !== undefined;
   const quantities = quantitiesFor(
@@ -68,10 +73,13 @@ export function TotalsTab({ subject }: { subject: Subject }) {
     ...(quantity === 'integral' && { variable: variable?.name }),
     ...(quantity === 'reaction' && about && { about }),
     ...(quantity === 'lift_drag' && reference),
-    ...(isOverTime && { over_time: true, limit: MOST_STEPS }),
+    ...(isOverTime && { over_time: true, limit: MOST_STEPS, from_time: fromTime ?? undefined }),
   };
   const answer = useAnswer('results_integrate', query, ...timingOf(subject, isOverTime));
-  const partNames = usePartNames(answer.data);
+  // A refusal lists no parts, though choosing one may be the cure.
+  const anySum = { ...subject.run, quantity: 'integral', variable: variable?.name } as const;
+  const fallback = useAnswer('results_integrate', answer.error ? anySum : null, {}, 0);
+  const partNames = usePartNames(answer.data ?? fallback.data);
   return (
     <>
       <div className="analysis-tools">
@@ -91,6 +99,7 @@ export function TotalsTab({ subject }: { subject: Subject }) {
           onChange={(id) => useAnalysis.setState({ part: id || null })}
         />
         <SpanChoice subject={subject} />
+        {isOverTime && <FromTimeInput />}
         {quantity === 'reaction' && (
           <PointInput
             label="Moments about"
@@ -98,7 +107,9 @@ export function TotalsTab({ subject }: { subject: Subject }) {
             onChange={(point) => useAnalysis.setState({ about: point })}
           />
         )}
-        {quantity === 'lift_drag' && <ReferenceInputs used={answer.data?.reference} />}
+        {quantity === 'lift_drag' && (
+          <ReferenceInputs used={answer.data?.reference} isOverTime={isOverTime} />
+        )}
         {answer.data && !isOverTime && (
           <span className="analysis-origin">{describeOrigin(answer.data)}</span>
         )}
@@ -109,6 +120,7 @@ export function TotalsTab({ subject }: { subject: Subject }) {
             <TotalsHistory
               history={totals.history}
               convention={totals.convention}
+              liftFrequency={totals.lift_frequency}
               subject={subject}
             />
           ) : (

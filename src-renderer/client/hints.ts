@@ -6,6 +6,7 @@ const WINDOW_WORDS = {
   'pass overwrite: true': 'tick “Replace the file if it exists”',
   'Set accept_loss': 'Tick “Drop what cannot be carried over”',
   'Set linearize_unsupported': 'Tick “Make cells linear where the format needs it”',
+  'with from_time': 'with “History from time”',
   upgrade_case: '“Upgrade…”',
   mdpa_convert_cells: '“Convert or refine the mesh”',
 };

@@ -21,11 +21,14 @@ export const querySchema = z.object({
     .describe('Sub model parts; by default all that bear on the quantity'),
   variable: z.string().min(1).max(200).optional().describe('For integral'),
   about: vectorArgument.optional().describe('The point for moments; the origin by default'),
-  flow_direction: vectorArgument.optional().describe('For lift_drag, as are the next four'),
+  flow_direction: vectorArgument.optional().describe('For lift_drag, as are the next five'),
   lift_direction: vectorArgument.optional(),
   reference_speed: positive.optional(),
   reference_density: positive.optional(),
   reference_area: positive.optional().describe('In 2D, the chord'),
+  reference_length: positive
+    .optional()
+    .describe('For the Strouhal number; in 2D, the chord by default'),
 });
 
 export type IntegralQuery = z.infer<typeof querySchema>;
@@ -38,6 +41,7 @@ const USED_BY: [keyof IntegralQuery, Quantity[]][] = [
   ['reference_speed', ['lift_drag']],
   ['reference_density', ['lift_drag']],
   ['reference_area', ['lift_drag']],
+  ['reference_length', ['lift_drag']],
 ];
 
 export function refuseStrayArguments(query: IntegralQuery): void {

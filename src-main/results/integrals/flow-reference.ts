@@ -44,7 +44,7 @@ function directions(query: IntegralQuery, stream: Vector3) {
 
 /** What was given, and else what the case tells. A size is never guessed. */
 export function referenceOf(model: Model, query: IntegralQuery): Reference {
-  const { boundary, groups } = model.needFacts('its walls');
+  const { boundary, groups, is_axisymmetric } = model.needFacts('its walls');
   const { free_stream: far } = boundary;
   const stream = far?.velocity ?? inflowVelocity(model, boundary.supported_nodes);
   const isMoving = stream !== undefined && lengthOf(stream) > 0;
@@ -54,19 +54,19 @@ export function referenceOf(model: Model, query: IntegralQuery): Reference {
 
   const assumed = [];
   if (!query.flow_direction)
-    assumed.push(
-      `flow_direction is ${isMoving ? `that of ${origin}` : 'X, as no inlet was found'}.`,
-    );
-  if (!query.lift_direction)
-    assumed.push('lift_direction is the flow direction turned left about Z.');
-  if (!query.reference_speed && isMoving) assumed.push(`speed is that of ${origin}.`);
-  if (!query.reference_density && density) assumed.push("density is the fluid's.");
-  if (!query.reference_area && far?.chord) assumed.push("area is the case's reference chord.");
+    assumed.push(`Drag is along ${isMoving ? origin : 'X, as no inlet was found'}.`);
+  if (!query.lift_direction) assumed.push('Lift is along the flow turned left about Z.');
+  if (!query.reference_speed && isMoving) assumed.push(`The speed is that of ${origin}.`);
+  if (!query.reference_density && density) assumed.push("The density is the fluid's.");
+  if (!query.reference_area && far?.chord) assumed.push("The area is the case's reference chord.");
+  const area = query.reference_area ?? (far?.chord || null);
+  const isAreaChord = model.isPlane && !is_axisymmetric;
   return {
     ...directions(query, isMoving ? stream : [1, 0, 0]),
     speed: query.reference_speed ?? (isMoving ? lengthOf(stream) : null),
     density: query.reference_density ?? density,
-    area: query.reference_area ?? (far?.chord || null),
+    area,
+    length: query.reference_length ?? (isAreaChord ? area : null),
     assumed,
   };
 }

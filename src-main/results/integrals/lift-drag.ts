@@ -74,7 +74,7 @@ function wallsOf(model: Model, { boundary }: ModelFacts, names?: string[]) {
     'InvalidArguments',
     'No part is a wall at rest, so the body must be named.',
     {
-      hint: `Give parts, from ${parts.map(({ name }) => name).join(', ')}.`,
+      hint: `Choose its parts from ${parts.map(({ name }) => name).join(', ')}.`,
     },
   );
 }
@@ -112,11 +112,13 @@ export function sumLiftAndDrag(model: Model, query: IntegralQuery): Findings {
     );
   }
   if (facts.is_axisymmetric) warnings.push('On a ring, only the axial force is a resultant.');
-  const missing = Object.entries({ speed, density, area }).filter(([, value]) => value === null);
-  if (missing.length > 0)
-    warnings.push(
-      `For coefficients, give ${missing.map(([name]) => `reference_${name}`).join(' and ')}.`,
+  const missing = Object.entries({ speed, density, area })
+    .filter(([, value]) => value === null)
+    .map(([name]) =>
+      name === 'area' && !facts.is_axisymmetric && model.isPlane ? 'area (the chord)' : name,
     );
+  if (missing.length > 0)
+    warnings.push(`For coefficients, give a reference ${missing.join(' and ')}.`);
   return {
     convention: `The force of the fluid on the parts: ${far ? 'pressure only, without friction' : 'minus their reactions, with pressure and friction'}.${model.depthNote}`,
     parts: walls.map(({ name, faces }) => ({ part: name, ...sum(faces) })),

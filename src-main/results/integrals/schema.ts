@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { pageSchema } from '../../platform/arguments';
 import { vector3Schema } from '../../platform/arrays';
+import { frequencySchema } from '../sampling/schema';
 
 export const quantitySchema = z.enum([
   'reaction',
@@ -65,6 +66,7 @@ export const referenceSchema = z.object({
   speed: z.number().nullable(),
   density: z.number().nullable(),
   area: z.number().nullable().describe('In 2D, the chord'),
+  length: z.number().nullable().describe('For the Strouhal number'),
   assumed: z.array(z.string()).describe('How each value that was not given was found'),
 });
 
@@ -89,6 +91,11 @@ export const historySchema = pageSchema.extend({
   rows: z.array(z.array(z.number().nullable())),
 });
 
+export const liftFrequencySchema = frequencySchema.extend({
+  strouhal_number: z.number().nullable().describe('Frequency times reference length over speed'),
+});
+
+export type LiftFrequency = z.infer<typeof liftFrequencySchema>;
 export type Quantity = z.infer<typeof quantitySchema>;
 export type Sums = z.infer<typeof sumsSchema>;
 export type Balance = z.infer<typeof balanceSchema>;

@@ -7,6 +7,7 @@ import { integrateField } from './field-integral';
 import { sumFlowRates } from './flow-rate';
 import { sumHeatFlows } from './heat-flow';
 import { sumLiftAndDrag } from './lift-drag';
+import { liftFrequency } from './lift-frequency';
 import { sumMasses } from './mass';
 import { Model, type Findings } from './model';
 import { sumReactions } from './reactions';
@@ -62,6 +63,8 @@ function isFiniteThroughout(value: unknown): boolean {
 
 /** These run in the compute process. */
 export const integralTasks = {
+  liftFrequency,
+
   async integrateResult(task: {
     file: string;
     modelFile?: string;
