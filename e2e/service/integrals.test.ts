@@ -164,7 +164,9 @@ describe('reactions', () => {
       wait_seconds: 0,
     });
     const found = await eventually(async () => {
-      const reply = await agent.reply('results_integrate', { job_id, quantity: 'reaction' });
+      // Later, the load follows an edge that has stretched.
+      const query = { job_id, quantity: 'reaction', step: 1 };
+      const reply = await agent.reply('results_integrate', query);
       return !reply.isError && reply.structuredContent;
     });
     expect((await agent.call('job_status', { job_id })).state).toBe('running');
