@@ -50,14 +50,16 @@ export async function slicing(): Promise<Row[]> {
   const theirs = median(JSON.parse(String(printed)) as number[]);
 
   await workbench.call('results_summary', { file });
-  const slice = (x: number) =>
+  const slice = (x: number, draw: boolean) =>
     workbench.call('results_filter', {
       file,
       filter: { kind: 'slice', point: [x, 0, 0], normal: [1, 0, 0] },
       variables: ['TEMPERATURE'],
+      draw,
     });
   const times: number[][] = [[], []];
-  for (const x of POSITIONS) for (const each of times) each.push(await seconds(() => slice(x)));
+  for (const x of POSITIONS) times[0].push(await seconds(() => slice(x, false)));
+  for (const x of POSITIONS) times[1].push(await seconds(() => slice(x, true)));
   await workbench.close();
   const row = (measure: string, ours: number) => ({
     measure: `Large mesh, ${measure}: results_filter / vtkCutter`,
@@ -66,6 +68,6 @@ export async function slicing(): Promise<Row[]> {
   });
   return [
     { ...row('a new slice', median(times[0])), goal: { atMost: 1 } },
-    row('the same slice again', median(times[1])),
+    row('a slice with its outline and ids, as JSON', median(times[1])),
   ];
 }

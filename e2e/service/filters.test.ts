@@ -98,6 +98,15 @@ test('a job and a live session give the same slice, with its step', async () => 
   expect(live.statistics[0].mean[0] / stored.statistics[0].mean[0]).toBeCloseTo(1, 9);
 });
 
+test('a reply holds the surface only when it is asked for, with the same numbers', async () => {
+  const filter = { kind: 'slice', normal: [3, 1, 2] };
+  const query = { file: path.join(folder, '10.vtu'), filter, variables: ['TEMPERATURE'] };
+  const numbers = await agent.call('results_filter', query);
+  const drawn = await agent.call('results_filter', { ...query, draw: true });
+  expect(JSON.stringify(numbers).length).toBeLessThan(1000);
+  expect(drawn).toMatchObject({ ...numbers, surface: { triangles: { _array: true } } });
+});
+
 test('an absent variable is refused with those that there are', async () => {
   const file = path.join(folder, '10.vtu');
   const filter = { kind: 'isosurface', variable: 'TEMPERATUR' };

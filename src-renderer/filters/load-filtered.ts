@@ -9,7 +9,7 @@ import type { FilterReply } from './store';
 
 const DRAWN_OVER_FLAT_MODELS = new Set<Filter['kind']>(['isosurface', 'arrows', 'streamlines']);
 
-type Reply = FilterReply & { surface: Surface };
+type Reply = FilterReply & Required<Pick<FilterReply, 'fields'>> & { surface: Surface };
 
 export function wholeRange(replies: Pick<FilterReply, 'range'>[]): Range | null {
   const ends = replies.flatMap(({ range }) => range ?? []);
@@ -36,6 +36,7 @@ function readPieces({ source, pieces }: ResultContent, filter: Filter, known: Su
         ? { session_id: source.sessionId, model_part: modelPart ?? undefined }
         : { file: path }),
       filter,
+      draw: true,
       variables: [field, displacement].flatMap((each) => each?.name ?? []),
       geometry_key: known.at(index)?.geometry_key,
     });

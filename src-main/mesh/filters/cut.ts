@@ -1,6 +1,6 @@
 import { CELL_TYPES } from '../cell-types';
 import type { Cells } from '../cells';
-import { IndexColumn } from '../columns';
+import { gather, IndexColumn } from '../columns';
 import type { Grid } from '../grid';
 import type { ClipPlane } from '../query/clip';
 import { FACE_SLOTS, freeFaces } from '../query/skin';
@@ -46,11 +46,16 @@ function sidesOf({ offsets, connectivity }: Cells, cell: number, levels: Float64
   return sides;
 }
 
+const firstNodes = new WeakMap<Cells, Uint32Array>();
+
 function crossedCells(cells: Cells, levels: Float64Array, reach: number): Uint32Array {
   const { offsets, connectivity } = cells;
+  // A fifth of the memory to scan for each new cut.
+  const firsts = firstNodes.get(cells) ?? gather(connectivity, offsets.subarray(0, -1));
+  firstNodes.set(cells, firsts);
   const crossed = new IndexColumn();
-  for (let cell = 0; cell < offsets.length - 1; cell++) {
-    if (Math.abs(levels[connectivity[offsets[cell]]]) > reach) continue;
+  for (let cell = 0; cell < firsts.length; cell++) {
+    if (Math.abs(levels[firsts[cell]]) > reach) continue;
     if (sidesOf(cells, cell, levels) === CROSSED) crossed.push(cell);
   }
   return crossed.toArray();

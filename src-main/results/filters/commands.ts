@@ -11,22 +11,25 @@ export function filterCommand(deps: ResultDependencies, compute: Compute<FilterT
   return defineCommand({
     name: 'results_filter',
     description:
-      "A slice, clip, isosurface, threshold, vector arrows or streamlines of a result: its area, length or volume, each variable's integral, mean and extremes on it, and a surface to draw.",
+      "A slice, clip, isosurface, threshold, vector arrows or streamlines of a result: its area, length or volume, and each variable's integral, mean and extremes on it.",
     toolset: 'results',
     effect: 'read',
     input: sourceSchema.extend({
       filter: filterSchema,
       variables: z.array(variableName).max(32).default([]).describe('To evaluate on it'),
+      draw: z.boolean().default(false).describe('Adds a surface with the fields on it'),
       geometry_key: z.string().max(100).optional().describe('Of a surface that you already have'),
     }),
-    output: provenanceSchema.extend(filteredSchema.shape),
+    output: provenanceSchema.extend(
+      filteredSchema.partial({ geometry_key: true, fields: true }).shape,
+    ),
     paths: ['file'],
     hasArrays: true,
     verbatim: ['integral', 'mean', 'min', 'max'],
-    async handler({ filter, variables, geometry_key, ...source }) {
+    async handler({ filter, variables, draw, geometry_key, ...source }) {
       const { provenance, warnings } = await resolveSource(orShown(source, deps.shown()), deps);
       const query = { file: provenance.file, filter, variables, geometry_key };
-      const found = await compute.run('filterResult', query);
+      const found = await compute.run(draw ? 'filterResult' : 'measureFiltered', query);
       return { ...provenance, ...found, warnings: [...warnings, ...found.warnings] };
     },
   });

@@ -7,9 +7,9 @@ import { MEGABYTE, sizeInMemory } from '../../meshes/file-cache';
 import { caveatsOf } from '../derived/caveats';
 import { drawnField, geometryKeyOf } from '../frames';
 import { fieldsNamed } from '../variables';
-import { applyFilter } from './apply';
+import { applyFilter, type Outcome } from './apply';
 import { numbersOn } from './numbers';
-import type { Filter, Filtered } from './schema';
+import type { Filter, Filtered, FilterNumbers } from './schema';
 import { surfaceOf } from './surface';
 
 const MAX_CUT_BYTES = 128 * MEGABYTE;
@@ -22,13 +22,13 @@ export interface FilterQuery {
   geometry_key?: string;
 }
 
+function settle({ whyEmpty, ...outcome }: Outcome) {
+  return { ...outcome, emptyReason: dimensionOf(outcome.drawn.simplices) < 0 ? whyEmpty() : null };
+}
+
 function prepare(grid: Grid, filter: Filter) {
-  const { whyEmpty, ...outcome } = applyFilter(grid, filter);
-  return {
-    ...outcome,
-    ...surfaceOf(grid, geometryKeyOf(grid), outcome.drawn, filter.kind),
-    emptyReason: dimensionOf(outcome.drawn.simplices) < 0 ? whyEmpty() : null,
-  };
+  const outcome = settle(applyFilter(grid, filter));
+  return { ...outcome, ...surfaceOf(grid, geometryKeyOf(grid), outcome.drawn, filter.kind) };
 }
 
 // A plane cuts all the steps of a run alike, so playing them only interpolates.
@@ -46,14 +46,32 @@ function prepared(grid: Grid, filter: Filter) {
   return cut;
 }
 
-export function filterGrid(grid: Grid, { filter, variables, geometry_key }: FilterQuery): Filtered {
-  const fields = [...new Set(variables)].flatMap((name) => fieldsNamed(grid, name));
-  const { drawn, measured, details, surface, cellIndices, emptyReason } = prepared(grid, filter);
-  const numbers = numbersOn(grid, measured ?? [drawn], fields);
+function fieldsOf(grid: Grid, variables: string[]) {
+  return [...new Set(variables)].flatMap((name) => fieldsNamed(grid, name));
+}
+
+function measure(grid: Grid, outcome: ReturnType<typeof settle>, variables: string[]) {
+  const { drawn, measured, details, emptyReason } = outcome;
+  const numbers = numbersOn(grid, measured ?? [drawn], fieldsOf(grid, variables));
   return {
     empty_reason: emptyReason,
     ...numbers,
     ...details,
+    warnings: [...(details?.warnings ?? []), ...numbers.warnings, ...caveatsOf(grid, variables)],
+  };
+}
+
+export function measureFiltered(grid: Grid, { filter, variables }: FilterQuery): FilterNumbers {
+  return measure(grid, settle(applyFilter(grid, filter)), variables);
+}
+
+/** The numbers, and a surface to draw. */
+export function filterGrid(grid: Grid, { filter, variables, geometry_key }: FilterQuery): Filtered {
+  const fields = fieldsOf(grid, variables);
+  const cut = prepared(grid, filter);
+  const { drawn, surface, cellIndices } = cut;
+  return {
+    ...measure(grid, cut, variables),
     geometry_key: surface.geometry_key,
     surface: surface.geometry_key === geometry_key ? undefined : surface,
     fields: fields.map((field) => {
@@ -63,6 +81,5 @@ export function filterGrid(grid: Grid, { filter, variables, geometry_key }: Filt
           : takeRows(field.values, cellIndices, field.components);
       return drawnField(grid, field, values);
     }),
-    warnings: [...(details?.warnings ?? []), ...numbers.warnings, ...caveatsOf(grid, variables)],
   };
 }

@@ -84,3 +84,4 @@ export type Filter = z.infer<typeof filterSchema>;
 export type FilterOf<Kind extends Filter['kind']> = Extract<Filter, { kind: Kind }>;
 export type FilterSurface = z.infer<typeof filterSurfaceSchema>;
 export type Filtered = z.infer<typeof filteredSchema>;
+export type FilterNumbers = Omit<Filtered, 'geometry_key' | 'surface' | 'fields'>;
