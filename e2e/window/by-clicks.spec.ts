@@ -88,7 +88,7 @@ test('a dropped mesh becomes a solved case by clicks alone', async ({ workbench 
 
   await workbench.run();
   await workbench.command('View from +X');
-  await viewport.click({ position: { x: 400, y: 200 } });
+  await viewport.click({ position: { x: 300, y: 200 } });
   const [length, width, height] = MILLIMETRES.map((each) => each / 1000);
   const stretch = (FORCE * length) / (YOUNG_MODULUS * width * height);
   const { X } = await workbench.readProbe('DISPLACEMENT [m]');
