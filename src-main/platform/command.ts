@@ -21,6 +21,8 @@ export const TOOLSETS = [
   'cases',
   'meshes',
   'jobs',
+  'studies',
+  'pipelines',
   'results',
   'sessions',
   'view',

@@ -1,0 +1,102 @@
+import { z } from 'zod';
+import { executionSchema } from '../jobs/execution';
+import { jobStateSchema, jobStatusSchema } from '../jobs/schema';
+import { actorSchema } from '../platform/command';
+import { responseSchema, specificationSchema } from './specification';
+
+export const studyStateSchema = z.enum([
+  'running',
+  'interrupted',
+  'succeeded',
+  'completed_with_errors',
+  'cancelled',
+]);
+
+export const measuredSchema = z.union([
+  z.object({
+    value: z.number(),
+    reduction: z.string(),
+    samples: z.array(z.looseObject({ time: z.number().nullable(), value: z.number() })),
+    warnings: z.array(z.string()).optional(),
+  }),
+  z.object({ error: z.string() }),
+]);
+
+export const meshLevelSchema = z.looseObject({
+  num_nodes: z.number(),
+  num_elements: z.number(),
+  element_size: z.number().describe('The root of the mean length, area or volume of an element'),
+});
+
+export const variantSchema = z.object({
+  index: z.number(),
+  job_id: z.string(),
+  state: jobStateSchema,
+  outcome: jobStatusSchema.shape.outcome,
+  overrides: z.array(z.object({ file: z.string(), pointer: z.string(), value: z.json() })),
+  divisions: z.array(z.number()).optional(),
+  mesh: meshLevelSchema.optional(),
+  responses: z.record(z.string(), measuredSchema),
+  job: jobStatusSchema.nullable(),
+});
+
+const differenceSchema = z.object({
+  absolute_difference: z.number(),
+  relative_difference: z.number().nullable(),
+  within_tolerance: z.boolean(),
+});
+
+/** From the three finest meshes. */
+export const meshConvergenceSchema = z.object({
+  verdict: z.enum(['converging', 'exact', 'oscillating', 'diverging', 'too_few_levels']),
+  observed_order: z.number().nullable(),
+  extrapolated: z.number().nullable().describe("Richardson's"),
+  gci: z.number().nullable().describe('The error band of the finest value, as a fraction of it'),
+  message: z.string(),
+});
+
+export const studySummarySchema = z.object({
+  study_id: z.string(),
+  state: studyStateSchema,
+  summary: z.string(),
+  source_case_dir: z.string(),
+  study_dir: z.string(),
+  actor: actorSchema,
+  created_at: z.number(),
+  finished_at: z.number().nullable(),
+  counts: z.record(jobStateSchema, z.number()).describe('Of variants'),
+  warnings: z.array(z.string()),
+});
+
+export const studyStatusSchema = studySummarySchema.extend({
+  specification: specificationSchema,
+  responses: z.array(responseSchema),
+  max_concurrency: z.number(),
+  ...executionSchema.shape,
+  variants: z.array(variantSchema),
+});
+
+export const studyResultsSchema = z.object({
+  study_id: z.string(),
+  state: studyStateSchema,
+  variants: z.array(variantSchema),
+  warnings: z.array(z.string()),
+  csv_file: z.string().optional(),
+  convergence: z.record(z.string(), meshConvergenceSchema).optional().describe('Of a mesh study'),
+});
+
+export type StudyState = z.infer<typeof studyStateSchema>;
+export type Measured = z.infer<typeof measuredSchema>;
+export type MeshLevel = z.infer<typeof meshLevelSchema>;
+export type Difference = z.infer<typeof differenceSchema>;
+export type MeshConvergence = z.infer<typeof meshConvergenceSchema>;
+export type Variant = z.infer<typeof variantSchema>;
+export type StudySummary = z.infer<typeof studySummarySchema>;
+export type StudyStatus = z.infer<typeof studyStatusSchema>;
+
+declare module '../platform/events' {
+  interface EventPayloads {
+    /** When it is made, a few times a second while variants change, and at once when it ends. */
+    'study.updated': StudySummary;
+  }
+}
