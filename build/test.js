@@ -6,10 +6,18 @@ installAndBuild();
 const python = testPython();
 process.env.KRATOS_WORKBENCH_PYTHON = python;
 
+const vitest = (...args) => run(...packageCommand('vitest', ['run', ...args]));
+const playwright = (...args) =>
+  runWithWindow(...packageCommand('@playwright/test', ['test', ...args]));
+const UNIT_AND_SERVICE = ['--project', 'unit', '--project', 'service'];
+
+// A test is slow if it is in e2e/slow, or if its title or that of its group holds "@slow".
 if (process.argv.includes('--slow')) {
-  run(...packageCommand('vitest', ['run', '--project', 'slow']));
+  vitest(...UNIT_AND_SERVICE, '--testNamePattern', '@slow');
+  vitest('--project', 'slow');
+  playwright('--grep', '@slow');
 } else {
   run(python, ['-m', 'pytest', '-q'], { cwd: path.join(ROOT, 'workers') });
-  run(...packageCommand('vitest', ['run', '--project', 'unit', '--project', 'service']));
-  runWithWindow(...packageCommand('@playwright/test', ['test']));
+  vitest(...UNIT_AND_SERVICE, '--testNamePattern', '^(?![^]*@slow)');
+  playwright('--grep-invert', '@slow');
 }
