@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { AnalysisEntry } from '../cases/analysis-entry';
 import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
+import { executionSchema, type Execution } from './execution';
 import { jobStateSchema } from './schema';
 
 export const JOB_ID = /^\d{8}-\d{6}-[\da-f]{6}$/;
@@ -33,6 +34,7 @@ export const jobMetaSchema = z.looseObject({
   parameters_file: z.string(),
   script: z.string().nullable(),
   isolated: z.boolean(),
+  executor: executionSchema.shape.executor,
   analysis_type: z.string().nullable(),
   warnings: z.array(z.string()),
   extra: z.record(z.string(), z.unknown()),
@@ -48,7 +50,7 @@ export const jobMetaSchema = z.looseObject({
 export type JobMeta = z.infer<typeof jobMetaSchema>;
 
 /** What was run, with what, on which inputs. The supervisor and the runner work from it. */
-export interface JobManifest {
+export interface JobManifest extends Execution {
   version: 1;
   job_id: string;
   created_at: number;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { KratosBuild } from '../kratos/build';
 import type { Worker } from '../kratos/launcher-process';
 import { nowSeconds } from '../platform/clock';
 import { toFailure, type ErrorDescription } from '../platform/errors';
@@ -67,7 +68,10 @@ export class Job {
     return this.ledger.records();
   }
 
-  follow(launch: Promise<Worker>): Promise<void> {
+  /** Starts the prepared folder where its manifest says. A start that fails ends the job. */
+  launch(build: KratosBuild): Promise<void> {
+    const { folder, log } = this.files;
+    const launch = build.launch({ kind: 'job', job_dir: folder, log_file: log });
     const track = (worker: Worker) => {
       this.launched = identify(worker.pid);
       void worker.ended.then(() => this.refresh()).catch(() => {});

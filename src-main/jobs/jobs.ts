@@ -127,8 +127,7 @@ export class Jobs {
     }
     const job = this.track(files, meta, release);
     events.emit('job.created', job.status, plan.actor);
-    const request = { kind: 'job', job_dir: files.folder, log_file: files.log } as const;
-    await Promise.all([job.follow(plan.kratos.build.launch(request)), job.inputs.check()]);
+    await Promise.all([job.launch(plan.kratos.build), job.inputs.check()]);
     return job;
   }
 

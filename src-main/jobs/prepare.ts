@@ -11,12 +11,13 @@ import type { Compute } from '../platform/compute-process';
 import { writeStoredJson } from '../platform/stored-json';
 import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
+import type { Execution } from './execution';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
 import { planSnapshot, writeSnapshot } from './snapshot';
 import type { Staleness } from './staleness';
 import type { FileTasks } from '../platform/file-tasks';
 
-export interface JobPlan {
+export interface JobPlan extends Execution {
   inspected: InspectedCase;
   kratos: FoundKratos;
   actor: Actor;
@@ -82,6 +83,8 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     script,
     entry: inspected.entry ?? null,
     omp_threads: plan.threads,
+    executor: plan.executor,
+    slurm: plan.slurm,
     command: [kratos.facts.python_executable, '-m', 'kratos_workbench', 'solve', files.manifest],
     kratos_version: kratos.facts.version,
     kratos_fingerprint: kratos.build.fingerprint,
@@ -102,6 +105,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     parameters_file: inspected.parameters_file,
     script,
     isolated: isolate,
+    executor: plan.executor,
     analysis_type: analysisTypeOfCase(inspected),
     warnings: plan.warnings,
     extra: {
