@@ -34,3 +34,7 @@ export function asTable(rows: Record<string, number | undefined>[]) {
   const columns = [...new Set(rows.flatMap(Object.keys))];
   return { columns, rows: rows.map((row) => columns.map((column) => row[column] ?? null)) };
 }
+
+export function totalsOf(found: Integrals): Row {
+  return columnsOf(found.total, found);
+}

@@ -39,7 +39,7 @@ async function findModes(source: SourceInput, deps: ResultDependencies) {
   return { records: siblings, warnings };
 }
 
-function modeWarnings(modes: Mode[]): string[] {
+export function modeWarnings(modes: Mode[]): string[] {
   const numbers = (which: (mode: Mode) => boolean) =>
     modes
       .filter(which)

@@ -23,7 +23,7 @@ export const timedSourceSchema = z
 
 export type TimedSource = z.infer<typeof timedSourceSchema>;
 
-function ofOneSeries(records: ResultRecord[], wanted?: string | null): ResultRecord[] {
+export function ofOneSeries(records: ResultRecord[], wanted?: string | null): ResultRecord[] {
   const namesOf = (some: ResultRecord[]) => [...new Set(some.map(({ series }) => series))];
   const names = namesOf(records);
   const float64 = namesOf(records.filter(({ source }) => source === 'workbench'));
