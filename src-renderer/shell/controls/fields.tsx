@@ -114,19 +114,23 @@ export function VectorField(props: VectorFieldProps) {
 interface TextFieldProps extends RowProps {
   /** More than one makes it a text area. */
   lines?: number;
+  /** Makes it optional, and says what holds while it is empty. */
+  placeholder?: string;
   value: string;
   onChange(value: string): void;
 }
 
-export function TextField({ label, note, lines = 1, value, onChange }: TextFieldProps) {
+export function TextField(props: TextFieldProps) {
+  const { label, note, lines = 1, placeholder, value, onChange } = props;
   const Box = lines > 1 ? 'textarea' : 'input';
   return (
     <Row label={label} note={note}>
       <Box
         className="input form-text"
         aria-label={label}
-        aria-invalid={value.trim() === ''}
-        title={`${label} must be filled in.`}
+        aria-invalid={placeholder === undefined && value.trim() === ''}
+        title={placeholder === undefined ? `${label} must be filled in.` : undefined}
+        placeholder={placeholder}
         rows={lines}
         spellCheck={false}
         value={value}
