@@ -15,6 +15,7 @@ import { waitWithProgress } from '../platform/progress';
 import type { Job } from './job';
 import type { Jobs } from './jobs';
 import { jobStateSchema, jobStatusSchema } from './schema';
+import { studyOf } from './study-variant';
 
 export const jobIdArgument = { job_id: z.string() };
 
@@ -72,14 +73,16 @@ export function jobCommands(jobs: Jobs, ready: ReadyCases) {
     input: z.object({
       state: jobStateSchema.optional(),
       case_dir: pathArgument.optional().describe("Only this case's"),
+      variants: z.boolean().default(true).describe('Also those of studies'),
       ...pageArguments(20),
     }),
     output: pageSchema.extend({ jobs: z.array(jobStatusSchema) }),
     paths: ['case_dir'],
     verbatim: ['unconverged_steps'],
-    async handler({ state, case_dir, offset, limit }) {
+    async handler({ state, case_dir, variants, offset, limit }) {
       const folder = case_dir && realPath(case_dir);
       const matching = (await jobs.list())
+        .filter(({ meta }) => variants || !studyOf(meta))
         .filter(({ meta }) => !state || meta.state === state)
         .filter(({ meta }) => !folder || realPath(meta.source_case_dir) === folder);
       const page = matching.slice(offset, offset + limit);

@@ -15,6 +15,7 @@ import { Ledger } from './ledger';
 import { hasEnded, type JobStatus } from './schema';
 import type { RunInputs } from './staleness';
 import { jobStatus } from './status';
+import { awaitsCoordinator, studyOf } from './study-variant';
 
 const CANCEL_GRACE_SECONDS = 5;
 // How long a job that an earlier service left queued may still take to start.
@@ -115,6 +116,9 @@ export class Job {
 
   private isSupervised(): boolean {
     if (this.supervisor) return isAlive(this.supervisor);
+    if (studyOf(this.meta) && !this.launching) {
+      return awaitsCoordinator(this.files, START_GRACE_SECONDS);
+    }
     return !!this.launching || nowSeconds() < this.meta.created_at + START_GRACE_SECONDS;
   }
 

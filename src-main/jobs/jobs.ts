@@ -16,6 +16,7 @@ import { preflight, resolveScript } from './preflight';
 import { prepareJob, type JobPlan } from './prepare';
 import { hasEnded } from './schema';
 import type { Staleness } from './staleness';
+import { studyOf } from './study-variant';
 import type { FileTasks } from '../platform/file-tasks';
 
 export interface RunRequest extends CaseArguments, EntryChoice {
@@ -35,7 +36,7 @@ export class Jobs {
   private readonly all = new Map<string, Job>();
   private readonly active = new Set<Job>();
   private readonly starts = new SerialQueue();
-  private readonly folder: string;
+  readonly folder: string;
   private readonly timer = setInterval(() => this.poll(), POLL_MS).unref();
 
   constructor(
@@ -57,7 +58,8 @@ export class Jobs {
       const meta = await readStoredJson(files.meta, jobMetaSchema).catch((error: unknown) => {
         console.error(toFailure(error).error.message);
       });
-      if (!meta) continue;
+      if (meta && studyOf(meta)) this.addVariant(files, meta);
+      if (!meta || studyOf(meta)) continue;
       const needsNoClaim = meta.isolated || hasEnded(meta.state);
       const { release } = this.cases.claims.enter(meta.case_dir, holderName(id), needsNoClaim);
       this.track(files, meta, release);
@@ -71,6 +73,22 @@ export class Jobs {
       status: 404,
       hint: 'job_list gives the ids.',
     });
+  }
+
+  find(id: string): Job | undefined {
+    return this.all.get(id);
+  }
+
+  /** Makes a study's variant known. Its study follows it, and it is announced to nobody. */
+  addVariant(files: JobFiles, meta: JobMeta): void {
+    const inputs = this.staleness.follow(files.folder, () => {});
+    this.all.set(meta.job_id, new Job(files, meta, inputs, () => {}));
+  }
+
+  /** For a variant that has ended, or never began. */
+  async removeVariant(id: string): Promise<void> {
+    this.all.delete(id);
+    await rm(path.join(this.folder, id), { recursive: true, force: true, maxRetries: 3 });
   }
 
   /** Newest first. */

@@ -25,6 +25,12 @@ export interface JobPlan extends Execution {
   script: string | null;
   threads: number;
   warnings: string[];
+  /** A study stages and hashes the inputs of its variants itself. */
+  variant?: {
+    extra: { study_id: string; variant_index: number };
+    hashes: Record<string, string>;
+    external: Record<string, string>;
+  };
 }
 
 export type PreparationServices = Pick<CaseServices, 'paths' | 'home'> & {
@@ -37,6 +43,7 @@ const RECORDED_VARIABLE = /^(KRATOS_(?!WORKBENCH_TOKEN)|OMP_|PYTHONPATH$|LD_LIBR
 /** The inputs by their name in the manifest, where the solver is going to read them. */
 async function stageInputs(plan: JobPlan, files: JobFiles, { paths, home }: PreparationServices) {
   const { inspected } = plan;
+  if (plan.variant) return { folder: files.snapshot, names: [], external: plan.variant.external };
   if (plan.isolate) {
     const snapshot = await planSnapshot(inspected, paths, home);
     await writeSnapshot(snapshot, [files.snapshot, files.execution]);
@@ -59,7 +66,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
   const resultsFolder = path.join(runFolder, WORKBENCH_RESULTS_FOLDER, job_id);
 
   await mkdir(files.folder, { recursive: true });
-  await services.staleness.record(files.folder, inspected, script);
+  if (!plan.variant) await services.staleness.record(files.folder, inspected, script);
   const inputs = await stageInputs(plan, files, services);
   const [hashes] = await Promise.all([
     services.compute.run('hashFiles', {
@@ -89,7 +96,9 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     kratos_version: kratos.facts.version,
     kratos_fingerprint: kratos.build.fingerprint,
     environment: Object.fromEntries(recorded.map(([name, value = '']) => [name, value])),
-    input_hashes: Object.fromEntries(inputs.names.map((name, index) => [name, hashes[index]])),
+    input_hashes:
+      plan.variant?.hashes ??
+      Object.fromEntries(inputs.names.map((name, index) => [name, hashes[index]])),
     external_inputs: inputs.external,
     results_dir: resultsFolder,
     events_file: files.events,
@@ -115,6 +124,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
       results_dir: resultsFolder,
       omp_threads: plan.threads,
       manifest: files.manifest,
+      ...plan.variant?.extra,
     },
     created_at,
     started_at: null,

@@ -33,6 +33,7 @@ export async function planSnapshot(loaded: LoadedCase, paths: PathPolicy, home: 
   const skipped = [
     path.join(home, 'jobs'),
     path.join(home, 'sessions'),
+    path.join(home, 'studies'),
     path.join(loaded.case_dir, WORKBENCH_RESULTS_FOLDER),
     path.join(loaded.case_dir, RESULT_INDEX_FILE),
     ...loaded.references.filter(({ isErased }) => isErased).map(({ file }) => file),

@@ -25,7 +25,7 @@ function isShown(open: OpenCase | null): boolean {
 async function loadRuns(open: OpenCase) {
   const query = { case_dir: open.case_dir, limit: LISTED_RUNS };
   const [{ jobs }, listed] = await Promise.all([
-    call('job_list', query),
+    call('job_list', { ...query, variants: false }),
     call('session_list', query),
   ]);
   storeJobs(jobs);

@@ -45,7 +45,7 @@ async function loadEverything() {
     for (const { path } of useDocuments.getState().documents) attempt(refreshDocument(path));
     await Promise.all([
       mirrorOpenCase(info.open_case),
-      call('job_list', { limit: LISTED_JOBS }).then(({ jobs }) => storeJobs(jobs)),
+      call('job_list', { limit: LISTED_JOBS, variants: false }).then(({ jobs }) => storeJobs(jobs)),
       call('session_list', { limit: LISTED_JOBS }).then(({ sessions }) => storeSessions(sessions)),
       loadSharing(),
       call('activity_list', { limit: KEPT_ACTIVITY }).then(({ entries }) => addActivity(entries)),
