@@ -57,7 +57,9 @@ export function run(program, args, options = {}) {
 
 export function environmentFor(home, extra = {}) {
   const base = { KRATOS_WORKBENCH_HOME: home, KRATOS_WORKBENCH_PYTHON: kratosPython() };
-  return { ...process.env, OMP_NUM_THREADS: '1', ...base, ...extra };
+  // Tests run several jobs at once, whatever the machine.
+  const cores = { OMP_NUM_THREADS: '1', KRATOS_WORKBENCH_CORES: '8' };
+  return { ...process.env, ...cores, ...base, ...extra };
 }
 
 export function runCli(home, args, extra = {}) {

@@ -4,6 +4,7 @@ import type { AnalysisEntry } from '../cases/analysis-entry';
 import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
 import { executionSchema, type Execution } from './execution';
+import { waitingSchema, type QueueRequest } from './queue';
 import { jobStateSchema } from './schema';
 
 export const JOB_ID = /^\d{8}-\d{6}-[\da-f]{6}$/;
@@ -43,6 +44,7 @@ export const jobMetaSchema = z.looseObject({
   finished_at: z.number().nullable(),
   pid: z.number().nullable(),
   pid_started: z.string().nullable(),
+  waiting: waitingSchema.nullish().describe('While other jobs hold the cores'),
   returncode: z.number().nullable(),
   error: errorSchema.optional().describe('When the job failed outside the solver'),
 });
@@ -62,6 +64,7 @@ export interface JobManifest extends Execution {
   script: string | null;
   entry: AnalysisEntry | null;
   omp_threads: number;
+  queue?: QueueRequest;
   command: string[];
   kratos_version: string;
   kratos_fingerprint: string;

@@ -13,6 +13,7 @@ import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
 import type { Execution } from './execution';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
+import { queueRequest, queueWarnings } from './queue';
 import { planSnapshot, writeSnapshot } from './snapshot';
 import type { Staleness } from './staleness';
 import type { FileTasks } from '../platform/file-tasks';
@@ -78,6 +79,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
   ]);
 
   const recorded = Object.entries(process.env).filter(([name]) => RECORDED_VARIABLE.test(name));
+  const queue = queueRequest(services.home, plan.threads, plan);
   const manifest: JobManifest = {
     version: 1,
     job_id,
@@ -90,6 +92,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     script,
     entry: inspected.entry ?? null,
     omp_threads: plan.threads,
+    queue,
     executor: plan.executor,
     slurm: plan.slurm,
     command: [kratos.facts.python_executable, '-m', 'kratos_workbench', 'solve', files.manifest],
@@ -116,7 +119,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     isolated: isolate,
     executor: plan.executor,
     analysis_type: analysisTypeOfCase(inspected),
-    warnings: plan.warnings,
+    warnings: [...plan.warnings, ...queueWarnings(queue)],
     extra: {
       original_case_dir: inspected.case_dir,
       execution_case_dir: runFolder,

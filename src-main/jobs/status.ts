@@ -4,6 +4,7 @@ import type { ErrorDescription } from '../platform/errors';
 import { describeExit } from '../platform/processes';
 import type { JobMeta } from './job-files';
 import type { Ledger } from './ledger';
+import { describeWait } from './queue';
 import { hasEnded, type JobProgress, type JobStatus } from './schema';
 
 const REMEDIES: Record<string, string> = {
@@ -52,6 +53,7 @@ function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null
   const steps = count(ledger.stepCount, 'step');
   const but = ledger.unconvergedCount > 0 ? `, but ${describeUnconverged(ledger)}` : '';
   if (error) return `Failed: ${error.message}`;
+  if (meta.state === 'queued' && meta.waiting) return describeWait(meta.waiting);
   if (meta.state === 'queued') return 'Starting.';
   if (meta.state === 'cancelled') return `Cancelled after ${steps}${but}.`;
   if (meta.state === 'running') return `Running: ${steps} done${but}.`;

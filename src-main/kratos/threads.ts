@@ -1,9 +1,15 @@
 import { availableParallelism } from 'node:os';
 
-/** What bare Kratos would use. */
+/** The cores that all local jobs share. */
+export function machineCores(): number {
+  const asked = Number.parseInt(process.env.KRATOS_WORKBENCH_CORES ?? '', 10);
+  return asked > 0 ? asked : availableParallelism();
+}
+
+/** What bare Kratos would use, within the cores that jobs may have. */
 export function defaultThreads(): number {
   const asked = Number.parseInt(process.env.OMP_NUM_THREADS ?? '', 10);
-  return asked > 0 ? asked : availableParallelism();
+  return Math.min(asked > 0 ? asked : availableParallelism(), machineCores());
 }
 
 // Below this, waking threads costs more than they save.

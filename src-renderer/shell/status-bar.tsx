@@ -26,13 +26,17 @@ function describeKratos(kratos: KratosStatus | null): [Tone, string] {
 }
 
 function RunningWork() {
-  const running = Object.values(useJobs((state) => state.jobs)).filter(isActive);
-  const newest = running.toSorted((a, b) => b.created_at - a.created_at).at(0);
+  const active = Object.values(useJobs((state) => state.jobs)).filter(isActive);
+  const running = active.filter((job) => job.state === 'running');
+  const queued = active.length - running.length;
+  const shown = running.length > 0 ? running : active;
+  const newest = shown.toSorted((a, b) => b.created_at - a.created_at).at(0);
   if (!newest) return <span>No run in progress</span>;
   return (
     <button onClick={() => attempt(revealJob(newest))}>
       <StatusMark tone="busy" />
-      {formatCount(running.length, 'run')} in progress
+      {formatCount(shown.length, 'run')} {running.length > 0 ? 'in progress' : 'queued'}
+      {running.length > 0 && queued > 0 && `, ${queued} queued`}
     </button>
   );
 }
