@@ -124,14 +124,15 @@ export class Job {
 
   private update(work: () => Promise<void>): Promise<void> {
     return this.updates.run('job', async () => {
-      const [state, events, wasOver] = [this.meta.state, this.ledger.eventCount, this.hasEnded];
+      const standing = () => JSON.stringify([this.meta.state, this.meta.waiting]);
+      const [before, events, wasOver] = [standing(), this.ledger.eventCount, this.hasEnded];
       await work();
       if (this.hasEnded && !this.isComplete) {
         await this.ledger.catchUp();
         this.isComplete = true;
         this.markEnded();
       }
-      if (!wasOver && (state !== this.meta.state || events !== this.ledger.eventCount)) {
+      if (!wasOver && (before !== standing() || events !== this.ledger.eventCount)) {
         this.onChange(this);
       }
     });
