@@ -22,6 +22,7 @@ import { modeTasks } from './results/modes/tasks';
 import { resultTasks } from './results/tasks';
 import { physicsTasks } from './cases/physics/tasks';
 import { sessionTasks } from './sessions/tasks';
+import { meshStudyTasks } from './studies/mesh/tasks';
 
 serveTasks({
   ...meshTasks,
@@ -47,4 +48,5 @@ serveTasks({
   ...fileTasks,
   ...sessionTasks,
   ...physicsTasks,
+  ...meshStudyTasks,
 });

@@ -26,7 +26,16 @@ export const meshLevelSchema = z.looseObject({
   num_nodes: z.number(),
   num_elements: z.number(),
   element_size: z.number().describe('The root of the mean length, area or volume of an element'),
+  order: z.number().optional().describe('Of its elements: 1 is linear'),
 });
+
+const differenceSchema = z.object({
+  absolute_difference: z.number(),
+  relative_difference: z.number().nullable(),
+  within_tolerance: z.boolean(),
+});
+
+const comparisonSchema = z.union([differenceSchema, z.object({ error: z.string() })]).nullable();
 
 export const variantSchema = z.object({
   index: z.number(),
@@ -38,17 +47,22 @@ export const variantSchema = z.object({
   mesh: meshLevelSchema.optional(),
   responses: z.record(z.string(), measuredSchema),
   job: jobStatusSchema.nullable(),
-});
-
-const differenceSchema = z.object({
-  absolute_difference: z.number(),
-  relative_difference: z.number().nullable(),
-  within_tolerance: z.boolean(),
+  comparisons: z
+    .record(z.string(), z.object({ previous: comparisonSchema, finest: comparisonSchema }))
+    .optional()
+    .describe('In the results of a mesh study'),
 });
 
 /** From the three finest meshes. */
 export const meshConvergenceSchema = z.object({
-  verdict: z.enum(['converging', 'exact', 'oscillating', 'diverging', 'too_few_levels']),
+  verdict: z.enum([
+    'converging',
+    'exact',
+    'oscillating',
+    'diverging',
+    'point_moves',
+    'too_few_levels',
+  ]),
   observed_order: z.number().nullable(),
   extrapolated: z.number().nullable().describe("Richardson's"),
   gci: z.number().nullable().describe('The error band of the finest value, as a fraction of it'),

@@ -124,12 +124,19 @@ function checkExtent({ kind, size, divisions }: StructuredMeshOptions, filling: 
   refuseTooManyElements(divisions.reduce((product, factor) => product * factor, perGridCell));
 }
 
+function fillingsOf({ kind, triangles }: Pick<StructuredMeshOptions, 'kind' | 'triangles'>) {
+  return (triangles ? SPLIT : WHOLE).slice(SIDES[kind].length - 1);
+}
+
+export function structuredCells(options: Pick<StructuredMeshOptions, 'kind' | 'triangles'>) {
+  const [boundary, domain] = fillingsOf(options);
+  return { elements: domain.cell, conditions: boundary.cell };
+}
+
 /** Ids run from 1 with x fastest. Every boundary faces outward: in 2D, the domain is to its left. */
 export function structuredMesh(options: StructuredMeshOptions): Mesh {
   const { kind, size, divisions } = options;
-  const dimension = SIDES[kind].length;
-  const fillings = options.triangles ? SPLIT : WHOLE;
-  const [boundary, domain] = fillings.slice(dimension - 1);
+  const [boundary, domain] = fillingsOf(options);
   checkExtent(options, domain);
   const elementName = options.elementName ?? defaultElementName(domain.cell);
   refuseOtherShape('elements', elementName, domain.cell, defaultElementName(domain.cell));

@@ -17,7 +17,8 @@ export function convertOntoCad(
     progress.report('Converting the cells');
     const step = await tasks.run('convertMeshCells', { request, folder, ...destination }, progress);
     if (step.saved) return step.saved;
-    const gmsh = await reopen(services, step.recipe, request, progress);
+    const path = request.original ?? request.path;
+    const gmsh = await reopen(services, step.recipe, { ...request, path }, progress);
     await gmsh.project(step.runs, folder);
     return tasks.run('saveProjectedCells', { request, folder, ...destination }, progress);
   });

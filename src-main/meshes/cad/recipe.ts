@@ -45,6 +45,8 @@ const meshingSchema = z.object({
   order: z.literal([1, 2]).nullable(),
   dim: z.literal([2, 3]),
   quads: z.boolean(),
+  /** Multiplies the number of cells around a circle. */
+  curve_density: length.optional(),
   local_sizes: z.array(z.object({ dimension: z.int().min(0).max(3), tag: z.int(), size: length })),
 });
 

@@ -86,6 +86,18 @@ function newMeshing(
   };
 }
 
+/** Otherwise a hole keeps its cells while the rest gets finer, and its stress seems to settle. */
+function inProportion(meshing: Meshing, before: Meshing, request: RemeshArguments): Meshing {
+  if (!request.coarsestSize || !request.size || !meshing.size) return meshing;
+  const factor = meshing.size / (before.size ?? meshing.size);
+  return {
+    ...meshing,
+    size_min: before.size_min && before.size_min * factor,
+    local_sizes: before.local_sizes.map((local) => ({ ...local, size: local.size * factor })),
+    curve_density: request.coarsestSize / request.size,
+  };
+}
+
 function refuseLoss(file: string, lost: string[]): never {
   const more = lost.length > MOST_NAMED ? `; and ${lost.length - MOST_NAMED} more` : '';
   throw new WorkbenchError(
@@ -113,7 +125,8 @@ export async function planCadRemesh(input: {
   const { request, description, folder } = input;
   const { mesh, origin } = await readWithOrigin(request.path);
   const coverage = coverageOf(mesh, origin, description);
-  const meshing = newMeshing(coverage, origin, request, description);
+  const asked = newMeshing(coverage, origin, request, description);
+  const meshing = inProportion(asked, origin.recipe.meshing, request);
   refuseBadSizes(description, meshing, scaleOf(origin.placement));
   const { coordinates } = await readProjected(mesh, origin, folder);
   const strays = describeStrays(mesh, coordinates);

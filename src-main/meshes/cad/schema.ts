@@ -116,6 +116,12 @@ export const cadFaceSchema = z.object({
 });
 
 export type GenerateArguments = z.infer<typeof generateArguments>;
-export type RemeshArguments = z.infer<typeof remeshArguments>;
-export type ConvertArguments = z.infer<typeof convertArguments>;
+export type RemeshArguments = z.infer<typeof remeshArguments> & {
+  /** Of a series of meshes, whose local sizes and cells around curves all scale with `size`. */
+  coarsestSize?: number;
+};
+export type ConvertArguments = z.infer<typeof convertArguments> & {
+  /** The mesh that `path` is a working copy of, beside which the CAD file may lie. */
+  original?: string;
+};
 export type CadFace = z.infer<typeof cadFaceSchema>;

@@ -26,7 +26,7 @@ function smallestSize(size: number, { size_min, local_sizes }: Meshing): number 
 
 /** Gmsh's options. What is left out stays as a script has set it. */
 export function gmshOptions(meshing: Meshing): Record<string, number> {
-  const { size, size_min, order, quads } = meshing;
+  const { size, size_min, order, quads, curve_density = 1 } = meshing;
   return {
     ...(size_min && { 'Mesh.MeshSizeMin': size_min }),
     ...(size && {
@@ -34,8 +34,8 @@ export function gmshOptions(meshing: Meshing): Record<string, number> {
       'Mesh.MeshSizeMin': smallestSize(size, meshing),
       'Mesh.MeshSizeFactor': 1,
       'Mesh.MeshSizeFromPoints': 0,
-      'Mesh.MeshSizeFromCurvature': CELLS_AROUND_A_CIRCLE,
-      'Mesh.MinimumCircleNodes': FEWEST_AROUND_A_CIRCLE,
+      'Mesh.MeshSizeFromCurvature': Math.round(CELLS_AROUND_A_CIRCLE * curve_density),
+      'Mesh.MinimumCircleNodes': Math.round(FEWEST_AROUND_A_CIRCLE * curve_density),
     }),
     ...(order && { 'Mesh.ElementOrder': order }),
     'Mesh.SecondOrderIncomplete': 1,
@@ -55,7 +55,8 @@ export function suggestSize(description: CadDescription): number {
 }
 
 export function estimateMesh(description: CadDescription, meshing: Meshing & { size: number }) {
-  const { size } = meshing;
+  const { size, curve_density = 1 } = meshing;
+  const aroundCircle = CELLS_AROUND_A_CIRCLE * curve_density;
   const smallest = smallestSize(size, meshing);
   const local = new Map(
     meshing.local_sizes.map((at) => [entityKey(at.dimension, at.tag), at.size]),
@@ -63,7 +64,7 @@ export function estimateMesh(description: CadDescription, meshing: Meshing & { s
   const cubesIn = ({ dimension, tag, measure, curvatures }: CadEntity) => {
     const largest = Math.min(size, local.get(entityKey(dimension, tag)) ?? size);
     const sizes = (curvatures.length > 0 ? curvatures : [0]).map((curvature) =>
-      Math.max(smallest, Math.min(largest, (2 * Math.PI) / (CELLS_AROUND_A_CIRCLE * curvature))),
+      Math.max(smallest, Math.min(largest, (2 * Math.PI) / (aroundCircle * curvature))),
     );
     return (measure * sum(sizes.map((own) => own ** -dimension))) / sizes.length;
   };
