@@ -16,7 +16,7 @@ export const measuredSchema = z.union([
   z.object({
     value: z.number(),
     reduction: z.string(),
-    samples: z.array(z.looseObject({ time: z.number().nullable(), value: z.number() })),
+    samples: z.array(z.looseObject({ time: z.number().nullable(), response_value: z.number() })),
     warnings: z.array(z.string()).optional(),
   }),
   z.object({ error: z.string() }),
@@ -35,7 +35,7 @@ const differenceSchema = z.object({
   within_tolerance: z.boolean(),
 });
 
-const comparisonSchema = z.union([differenceSchema, z.object({ error: z.string() })]).nullable();
+const comparisonSchema = z.union([differenceSchema, z.object({ error: z.string() })]);
 
 export const variantSchema = z.object({
   index: z.number(),

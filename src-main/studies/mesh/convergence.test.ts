@@ -48,7 +48,7 @@ const tip = responseSchema.parse({ name: 'tip', variable: 'TEMPERATURE', point: 
 
 function level(size: number, x = 0, outcome: 'converged' | 'not_converged' = 'converged') {
   const value = 9 + size ** 2;
-  const samples = [{ time: 1, value, coordinates: [x, 0, 0] }];
+  const samples = [{ time: 1, response_value: value, coordinates: [x, 0, 0] }];
   const mesh = { num_nodes: 1, num_elements: 1, element_size: size };
   return { mesh, outcome, responses: { tip: { value, reduction: 'final', samples } } };
 }

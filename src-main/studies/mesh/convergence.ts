@@ -25,7 +25,7 @@ function endTogether(one: Value, other: Value, { time_atol }: Tolerances): boole
 }
 
 function compare(one: Value | undefined, reference: Value | undefined, tolerances: Tolerances) {
-  if (!one || !reference) return null;
+  if (!one || !reference) return { error: 'A level has no converged value.' };
   if (!endTogether(one, reference, tolerances)) return { error: 'The runs end at other times.' };
   const absolute_difference = Math.abs(one.value - reference.value);
   const scale = Math.abs(reference.value);
@@ -83,7 +83,10 @@ export function meshComparisons(
     Object.fromEntries(responses.map((response) => [response.name, find(response)]));
   const comparisons = levels.map((level, index) =>
     byName(({ name }) => ({
-      previous: compare(valueOf(level, name), valueOf(levels[index - 1], name), tolerances),
+      previous:
+        index === 0
+          ? { error: 'No level comes before the first.' }
+          : compare(valueOf(level, name), valueOf(levels[index - 1], name), tolerances),
       finest: compare(valueOf(level, name), valueOf(levels.at(-1), name), tolerances),
     })),
   );

@@ -49,7 +49,7 @@ async function measureMode(
   return {
     value,
     reduction,
-    samples: [{ time: null, step, mode, file, value }],
+    samples: [{ time: null, step, mode, file, value, response_value: value }],
     ...withWarnings([...fromRecord(record, run).warnings, ...doubts]),
   };
 }
@@ -84,13 +84,14 @@ async function measureInTime(
   // A point's history is cheap, and is part of the reply.
   const needsAll = reduction !== 'final' || 'point' in response;
   const samples = [];
-  for (const { file, time, step } of needsAll ? records : records.slice(-1)) {
+  for (const { file, series, time, step } of needsAll ? records : records.slice(-1)) {
     const reading = await read(response, file, compute);
-    samples.push({ time, step, file, ...reading.place, value: reading.value });
+    const { value, details } = reading;
+    samples.push({ time, step, file, series, value, ...details, response_value: value });
     warnings.push(...reading.warnings);
   }
   const reduce = { final: (_: number, later: number) => later, min: Math.min, max: Math.max };
-  const value = samples.map((one) => one.value).reduce((a, b) => reduce[reduction](a, b));
+  const value = samples.map((one) => one.response_value).reduce((a, b) => reduce[reduction](a, b));
   return { value, reduction, samples, ...withWarnings(warnings) };
 }
 

@@ -18,8 +18,8 @@ type IntegralResponse = Extract<StudyResponse, { kind: 'integral' }>;
 
 export interface Reading {
   value: number;
-  /** Where it was read. */
-  place?: object;
+  /** Where it was read, and all of a vector. */
+  details?: object;
   warnings: string[];
 }
 
@@ -53,7 +53,7 @@ export async function readPoint(
     interpolate,
     place: { point: [point[0], point[1], point.at(2) ?? 0] },
   });
-  const { coordinates, distance_from_query, warnings } = probe;
+  const { coordinates, distance_from_query, value, warnings } = probe;
   if (distance_from_query > max_distance) {
     throw noValue(
       `The nearest value is ${distance_from_query.toPrecision(4)} from the point, beyond max_distance.`,
@@ -61,7 +61,8 @@ export async function readPoint(
     );
   }
   const place = { entity_index: entityIndex(probe), coordinates, distance_from_query };
-  return { value: componentOf(probe, response), place, warnings };
+  const details = { variable, association, ...place, value };
+  return { value: componentOf(probe, response), details, warnings };
 }
 
 export async function readExtreme(
@@ -74,11 +75,11 @@ export async function readExtreme(
   const { [kind]: extreme, non_finite_count } = found.parts.at(0) ?? found.whole;
   if (!extreme)
     throw noValue(`${variable} has no finite value there.`, 'results_summary counts them.');
-  const { value, ...place } = extreme;
+  const { value, ...details } = extreme;
   const warnings = [...found.caveats];
   if (non_finite_count > 0)
     warnings.push(`${non_finite_count} values of ${variable} are NaN or infinite, and left out.`);
-  return { value, place, warnings };
+  return { value, details, warnings };
 }
 
 export async function readIntegral(
