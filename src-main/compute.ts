@@ -2,6 +2,7 @@ import { templateTasks } from './cases/templates/tasks';
 import { validationTasks } from './cases/validation/tasks';
 import { coupledTasks } from './cases/coupled/tasks';
 import { logTasks } from './jobs/convergence-log';
+import { diskTasks } from './jobs/reproduce/disk-use';
 import { samplingTasks } from './results/sampling/tasks';
 import { fileTasks } from './platform/file-tasks';
 import { conditionTasks } from './cases/conditions/tasks';
@@ -45,6 +46,7 @@ serveTasks({
   ...pictureTasks,
   ...samplingTasks,
   ...logTasks,
+  ...diskTasks,
   ...fileTasks,
   ...sessionTasks,
   ...physicsTasks,

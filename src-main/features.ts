@@ -29,6 +29,9 @@ import { convergenceCommand } from './jobs/convergence-command';
 import type { LogTasks } from './jobs/convergence-log';
 import { Jobs } from './jobs/jobs';
 import { jobOutputCommands } from './jobs/output-commands';
+import { reproduceCommands } from './jobs/reproduce/commands';
+import type { DiskTasks } from './jobs/reproduce/disk-use';
+import { storageCommands } from './jobs/reproduce/storage-commands';
 import { Staleness } from './jobs/staleness';
 import { catalogCommands } from './kratos/catalog/commands';
 import { kratosCommands } from './kratos/commands';
@@ -198,6 +201,13 @@ export function buildFeatures(options: FeatureOptions) {
     ...meshWorkCommands(works),
     ...jobCommands(jobs, ready),
     ...jobOutputCommands(jobs, resultCompute, paths),
+    ...reproduceCommands(jobs, cases, fileCompute),
+    ...storageCommands({
+      jobs,
+      cases,
+      compute: compute.client<DiskTasks>(),
+      sessionFolders: () => sessions.live.map(({ status }) => status.case_dir),
+    }),
     ...resultCommands(results),
     ...samplingCommands({ ...results, files, sampling: compute.client<SamplingTasks>() }),
     convergenceCommand({

@@ -14,6 +14,7 @@ import { realPath } from '../platform/paths';
 import { waitWithProgress } from '../platform/progress';
 import type { Job } from './job';
 import type { Jobs } from './jobs';
+import { externalInputsArgument } from './reproduce/external-inputs';
 import { jobStateSchema, jobStatusSchema } from './schema';
 import { studyOf } from './study-variant';
 
@@ -40,6 +41,7 @@ export function jobCommands(jobs: Jobs, ready: ReadyCases) {
       ...entryArguments,
       wait_seconds: waitArgument(0),
       isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
+      ...externalInputsArgument,
       script: pathArgument.optional().describe("Run the case's own script, such as MainKratos.py"),
     }),
     output: jobStatusSchema,

@@ -6,7 +6,7 @@ import type { LoadedCase } from '../cases/loaded-case';
 import { objectsIn, stringAt } from '../platform/json';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
 
-const RECORD_FILE = 'inputs.json';
+export const INPUT_RECORD_FILE = 'inputs.json';
 
 const inputRecordSchema = z.object({
   version: z.literal(1),
@@ -64,9 +64,9 @@ export async function writeInputRecord(
       text: documents.find((document) => document.file === file)?.text,
     })),
   };
-  await writeStoredJson(path.join(folder, RECORD_FILE), record, { fsync: false });
+  await writeStoredJson(path.join(folder, INPUT_RECORD_FILE), record, { fsync: false });
 }
 
 export function readInputRecord(folder: string): Promise<InputRecord | undefined> {
-  return readStoredJson(path.join(folder, RECORD_FILE), inputRecordSchema);
+  return readStoredJson(path.join(folder, INPUT_RECORD_FILE), inputRecordSchema);
 }

@@ -5,6 +5,7 @@ import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
 import { executionSchema, type Execution } from './execution';
 import { waitingSchema, type QueueRequest } from './queue';
+import type { Resumption } from './reproduce/schema';
 import { jobStateSchema } from './schema';
 
 export const JOB_ID = /^\d{8}-\d{6}-[\da-f]{6}$/;
@@ -72,6 +73,7 @@ export interface JobManifest extends Execution {
   input_hashes: Record<string, string>;
   /** Files from outside the case, with their place in the snapshot. */
   external_inputs: Record<string, string>;
+  resume?: Resumption;
   results_dir: string;
   events_file: string;
   log_file: string;

@@ -2,9 +2,10 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { EntryChoice } from '../cases/analysis-entry';
 import type { CaseArguments, Cases } from '../cases/cases';
+import type { FoundKratos } from '../kratos/install';
 import { threadsFor } from '../kratos/threads';
 import { timestampedId } from '../platform/clock';
-import type { CommandContext } from '../platform/command';
+import type { Actor, CommandContext } from '../platform/command';
 import type { Compute } from '../platform/compute-process';
 import { toFailure, WorkbenchError } from '../platform/errors';
 import { realPath } from '../platform/paths';
@@ -14,6 +15,8 @@ import { Job } from './job';
 import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { preflight, resolveScript } from './preflight';
 import { prepareJob, type JobPlan } from './prepare';
+import { validateAssembled } from './reproduce/assembled-case';
+import type { ExternalInputs } from './reproduce/external-inputs';
 import { hasEnded } from './schema';
 import type { Staleness } from './staleness';
 import { studyOf } from './study-variant';
@@ -23,6 +26,7 @@ export interface RunRequest extends CaseArguments, EntryChoice {
   isolate: boolean;
   force: boolean;
   script?: string;
+  external_inputs?: ExternalInputs | null;
   omp_threads?: number;
 }
 
@@ -100,11 +104,12 @@ export class Jobs {
   async start(request: RunRequest, context: CommandContext): Promise<Job> {
     const { cases } = this;
     const { actor } = context;
+    const { external_inputs } = request;
     // A script chooses its own parameter file.
     const purpose = request.script && request.case_dir ? 'read' : 'write';
     const location = await cases.locate(request, actor, purpose);
     const kratos = await cases.services.kratos.require(context);
-    const inspected = await cases.validate(location, request);
+    const inspected = await validateAssembled(cases, location, request);
     const script = request.script ? resolveScript(inspected, request.script, cases) : null;
     const warnings = await preflight(
       inspected,
@@ -113,7 +118,25 @@ export class Jobs {
     );
     const threads = request.omp_threads ?? threadsFor(inspected.nodeCount);
     const plan = { inspected, kratos, actor, isolate: request.isolate, script, threads, warnings };
-    return this.starts.run(realPath(location.case_dir), () => this.launch(plan));
+    return this.starts.run(realPath(location.case_dir), () =>
+      this.launch({ ...plan, external_inputs }),
+    );
+  }
+
+  /** Starts an isolated job whose folder `prepare` fills. */
+  async startPrepared(kratos: FoundKratos, prepare: (files: JobFiles) => Promise<JobMeta>) {
+    await this.refuseIfTooMany();
+    const files = jobFiles(path.join(this.folder, timestampedId()));
+    return this.begin(files, kratos, prepare(files), () => {});
+  }
+
+  /** For a job that has ended. Without its meta.json, what a crash leaves of it is no job. */
+  async remove({ files, meta }: Job, actor: Actor): Promise<void> {
+    await rm(files.meta, { force: true });
+    this.all.delete(meta.job_id);
+    this.staleness.forget(meta.job_id);
+    this.cases.services.events.emit('job.deleted', { job_id: meta.job_id }, actor);
+    await rm(files.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
   dispose(): void {
@@ -122,7 +145,7 @@ export class Jobs {
 
   private async launch(wanted: JobPlan): Promise<Job> {
     await this.refuseIfCrowded(wanted);
-    const { events, paths, home } = this.cases.services;
+    const { paths, home } = this.cases.services;
     const files = jobFiles(path.join(this.folder, timestampedId()));
     const { isolate, warnings, release } = this.cases.claims.enter(
       wanted.inspected.case_dir,
@@ -130,26 +153,28 @@ export class Jobs {
       wanted.isolate,
     );
     const plan = { ...wanted, isolate, warnings: [...warnings, ...wanted.warnings] };
-    let meta: JobMeta;
-    try {
-      meta = await prepareJob(plan, files, {
-        paths,
-        home,
-        compute: this.compute,
-        staleness: this.staleness,
-      });
-    } catch (error) {
+    const services = { paths, home, compute: this.compute, staleness: this.staleness };
+    return this.begin(files, plan.kratos, prepareJob(plan, files, services), release);
+  }
+
+  private async begin(
+    files: JobFiles,
+    kratos: FoundKratos,
+    prepared: Promise<JobMeta>,
+    release: () => void,
+  ): Promise<Job> {
+    const meta = await prepared.catch(async (error: unknown) => {
       release();
       await rm(files.folder, { recursive: true, force: true });
       throw error;
-    }
+    });
     const job = this.track(files, meta, release);
-    events.emit('job.created', job.status, plan.actor);
-    await Promise.all([job.launch(plan.kratos.build), job.inputs.check()]);
+    this.cases.services.events.emit('job.created', job.status, meta.actor);
+    await Promise.all([job.launch(kratos.build), job.inputs.check()]);
     return job;
   }
 
-  private async refuseIfCrowded({ inspected, isolate }: JobPlan): Promise<void> {
+  private async refuseIfTooMany(): Promise<void> {
     await Promise.allSettled([...this.active].map((job) => job.refresh()));
     if (this.active.size >= MAX_RUNNING_JOBS) {
       throw new WorkbenchError('TooManyJobs', `${MAX_RUNNING_JOBS} jobs are running already.`, {
@@ -157,6 +182,10 @@ export class Jobs {
         hint: 'Wait for one with job_status, or end one with job_cancel.',
       });
     }
+  }
+
+  private async refuseIfCrowded({ inspected, isolate }: JobPlan): Promise<void> {
+    await this.refuseIfTooMany();
     const folder = realPath(inspected.case_dir);
     const rival = [...this.active].find(({ meta }) => realPath(meta.case_dir) === folder);
     if (!rival || isolate) return;

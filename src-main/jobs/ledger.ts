@@ -1,5 +1,6 @@
 import { readBytes } from '../platform/log-file';
 import type { ResultRecord } from '../results/index-schema';
+import { checkpointRecordSchema, type CheckpointRecord } from './reproduce/schema';
 import { solverEventSchema, type JobEvent, type SolverEvent } from './schema';
 
 type EventOf<Type> = Extract<SolverEvent, { type: Type }>;
@@ -28,6 +29,7 @@ export class Ledger {
   unconvergedCount = 0;
   maxIterations = 0;
   readonly unconverged: EventOf<'step'>[] = [];
+  readonly checkpoints: CheckpointRecord[] = [];
   readonly warnings: string[] = [];
   /** Where each event starts in the file, and where the last one ends. */
   private readonly offsets = [0];
@@ -78,6 +80,8 @@ export class Ledger {
     if (event.type === 'step') this.addStep(event);
     else if (event.type === 'started') this.started = event;
     else if (event.type === 'result') this.resultCount += event.source === 'workbench' ? 1 : 0;
+    else if (event.type === 'checkpoint')
+      this.checkpoints.push(checkpointRecordSchema.parse(event));
     else if (event.type === 'eigenvalues') this.eigenvalues = event;
     else if (event.type === 'diverged') this.diverged = event;
     else if (event.type === 'error') this.error = event;

@@ -14,6 +14,7 @@ import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
 import type { Execution } from './execution';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
 import { queueRequest, queueWarnings } from './queue';
+import type { ExternalInputs } from './reproduce/external-inputs';
 import { planSnapshot, writeSnapshot } from './snapshot';
 import type { Staleness } from './staleness';
 import type { FileTasks } from '../platform/file-tasks';
@@ -26,6 +27,7 @@ export interface JobPlan extends Execution {
   script: string | null;
   threads: number;
   warnings: string[];
+  external_inputs?: ExternalInputs | null;
   /** A study stages and hashes the inputs of its variants itself. */
   variant?: {
     extra: { study_id: string; variant_index: number };
@@ -41,12 +43,17 @@ export type PreparationServices = Pick<CaseServices, 'paths' | 'home'> & {
 
 const RECORDED_VARIABLE = /^(KRATOS_(?!WORKBENCH_TOKEN)|OMP_|PYTHONPATH$|LD_LIBRARY_PATH$)/;
 
+export function recordedEnvironment(): Record<string, string> {
+  const recorded = Object.entries(process.env).filter(([name]) => RECORDED_VARIABLE.test(name));
+  return Object.fromEntries(recorded.map(([name, value = '']) => [name, value]));
+}
+
 /** The inputs by their name in the manifest, where the solver is going to read them. */
 async function stageInputs(plan: JobPlan, files: JobFiles, { paths, home }: PreparationServices) {
   const { inspected } = plan;
   if (plan.variant) return { folder: files.snapshot, names: [], external: plan.variant.external };
   if (plan.isolate) {
-    const snapshot = await planSnapshot(inspected, paths, home);
+    const snapshot = await planSnapshot(inspected, paths, home, plan.external_inputs ?? {});
     await writeSnapshot(snapshot, [files.snapshot, files.execution]);
     const names = [...snapshot.copies.keys()];
     return { folder: files.snapshot, names, external: snapshot.externalInputs };
@@ -78,7 +85,6 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     writeFile(files.events, ''),
   ]);
 
-  const recorded = Object.entries(process.env).filter(([name]) => RECORDED_VARIABLE.test(name));
   const queue = queueRequest(services.home, plan.threads, plan);
   const manifest: JobManifest = {
     version: 1,
@@ -98,7 +104,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     command: [kratos.facts.python_executable, '-m', 'kratos_workbench', 'solve', files.manifest],
     kratos_version: kratos.facts.version,
     kratos_fingerprint: kratos.build.fingerprint,
-    environment: Object.fromEntries(recorded.map(([name, value = '']) => [name, value])),
+    environment: recordedEnvironment(),
     input_hashes:
       plan.variant?.hashes ??
       Object.fromEntries(inputs.names.map((name, index) => [name, hashes[index]])),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
 import { resultRecordSchema } from '../results/index-schema';
+import { checkpointRecordSchema } from './reproduce/schema';
 
 export const jobStateSchema = z.enum(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
 
@@ -13,6 +14,7 @@ export const jobProgressSchema = z.object({
   num_steps_seen: z.number(),
   num_not_converged: z.number(),
   num_results: z.number().describe('Float64 result files written so far'),
+  num_checkpoints: z.number(),
   num_events: z.number().describe('The `since` that get_job_events has reached'),
   errors_detected: z.array(z.string()),
 });
@@ -87,6 +89,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
       .describe('The state of each solver that has one degree of freedom and no mesh'),
   }),
   resultRecordSchema.extend({ type: z.literal('result') }),
+  checkpointRecordSchema.extend({ type: z.literal('checkpoint') }),
   z.object({
     type: z.literal('eigenvalues'),
     kind: z.enum(['vibration', 'buckling']),

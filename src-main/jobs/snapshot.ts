@@ -4,8 +4,11 @@ import path from 'node:path';
 import type { JsonDocument } from '../cases/json-document';
 import type { LoadedCase } from '../cases/loaded-case';
 import { WorkbenchError } from '../platform/errors';
+import { objectsIn, stringAt } from '../platform/json';
 import { isInside, realPath, type PathPolicy } from '../platform/paths';
 import { RESULT_INDEX_FILE, WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
+import { placeExternalInputs, type ExternalInputs } from './reproduce/external-inputs';
+import { CHECKPOINT_INDEX_FILE } from './reproduce/schema';
 
 const MAX_FILES = 20_000;
 const MAX_BYTES = 4 * 1024 ** 3;
@@ -23,7 +26,13 @@ export interface Snapshot {
 }
 
 /** Lists the case without its old results, and adds the inputs that it names from elsewhere. */
-export async function planSnapshot(loaded: LoadedCase, paths: PathPolicy, home: string) {
+export async function planSnapshot(
+  loaded: LoadedCase,
+  paths: PathPolicy,
+  home: string,
+  external: ExternalInputs = {},
+) {
+  const mapped = await placeExternalInputs(external, loaded.case_dir, paths);
   const snapshot: Snapshot = {
     folders: [],
     copies: new Map(),
@@ -36,15 +45,21 @@ export async function planSnapshot(loaded: LoadedCase, paths: PathPolicy, home: 
     path.join(home, 'studies'),
     path.join(loaded.case_dir, WORKBENCH_RESULTS_FOLDER),
     path.join(loaded.case_dir, RESULT_INDEX_FILE),
+    path.join(loaded.case_dir, CHECKPOINT_INDEX_FILE),
     ...loaded.references.filter(({ isErased }) => isErased).map(({ file }) => file),
   ];
+  const needsRestartFiles = loaded.settings.some(({ text }) => text.includes('restart_load_file'));
+  const isOldCheckpoint = (file: string) =>
+    !needsRestartFiles &&
+    file.endsWith('.rest') &&
+    loaded.references.some((one) => one.kind === 'output' && one.file === path.dirname(file));
   let bytes = 0;
 
   async function walk(relative: string, ancestors: string[]): Promise<void> {
     for (const name of await readdir(path.join(loaded.case_dir, relative))) {
       const place = path.join(relative, name);
       const source = path.join(loaded.case_dir, place);
-      if (NOT_AN_INPUT.test(name) || skipped.includes(source)) continue;
+      if (NOT_AN_INPUT.test(name) || skipped.includes(source) || isOldCheckpoint(source)) continue;
       const stats = await stat(source).catch(() => undefined);
       if (!stats || !paths.allows(source)) continue;
       if (stats.isDirectory() && !ancestors.includes(realPath(source))) {
@@ -60,12 +75,28 @@ export async function planSnapshot(loaded: LoadedCase, paths: PathPolicy, home: 
   }
 
   await walk('', [realPath(loaded.case_dir)]);
-  bringReferencesInside(loaded, snapshot);
+  for (const [place, source] of mapped) {
+    snapshot.copies.set(place, source);
+    snapshot.externalInputs[source] = place;
+  }
+  bringReferencesInside(loaded, snapshot, paths);
   return snapshot;
 }
 
-function bringReferencesInside(loaded: LoadedCase, snapshot: Snapshot): void {
-  const places = new Map<string, string>();
+/** The CSV tables that the settings and materials name. */
+function tablesOf(loaded: LoadedCase, paths: PathPolicy) {
+  return [...loaded.settings, ...loaded.materials].flatMap((document) =>
+    [...objectsIn(document.value)].flatMap(([object, at]) => {
+      const value = stringAt(object, 'name') === 'csv_table' && stringAt(object, 'filename');
+      if (!value) return [];
+      const file = paths.resolve(value, loaded.case_dir);
+      return [{ kind: 'table', file, value, extension: '', document, at: [...at, 'filename'] }];
+    }),
+  );
+}
+
+function bringReferencesInside(loaded: LoadedCase, snapshot: Snapshot, paths: PathPolicy): void {
+  const places = new Map(Object.entries(snapshot.externalInputs));
   const placeOf = (file: string): string => {
     if (isInside(loaded.case_dir, file)) return path.relative(loaded.case_dir, file);
     const place = path.join(EXTERNAL_FOLDER, `${places.size + 1}`, path.basename(file));
@@ -73,12 +104,22 @@ function bringReferencesInside(loaded: LoadedCase, snapshot: Snapshot): void {
     return places.get(file) ?? place;
   };
   const edited = new Map<string, JsonDocument>();
-  for (const { kind, file, value, extension, document, at } of loaded.references) {
+  const references = [...loaded.references, ...tablesOf(loaded, paths)];
+  for (const { kind, file, value, extension, document, at } of references) {
     const place = placeOf(file);
     if (kind !== 'output' && existsSync(file)) snapshot.copies.set(place, file);
     if (!path.isAbsolute(value) && !value.split(/[\\/]/).includes('..')) continue;
     snapshot.folders.push(path.dirname(place));
     if (kind !== 'output' && places.has(file)) snapshot.externalInputs[file] = place;
+    if (!place.endsWith(extension)) {
+      throw new WorkbenchError(
+        'ValidationError',
+        `external_inputs: Kratos cannot read "${place}".`,
+        {
+          hint: `End its name with ${extension}.`,
+        },
+      );
+    }
     const newValue = place.slice(0, place.length - extension.length).replaceAll(path.sep, '/');
     edited.set(document.file, (edited.get(document.file) ?? document).with(at, newValue));
   }

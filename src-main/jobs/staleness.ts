@@ -76,6 +76,10 @@ export class Staleness {
     return run;
   }
 
+  forget(id: string): void {
+    this.runs.delete(id);
+  }
+
   /** For the job or session with that id, if this home has it. */
   async warningsOf(id = ''): Promise<string[]> {
     return staleWarnings((await this.runs.get(id)?.check()) ?? {});

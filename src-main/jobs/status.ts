@@ -42,11 +42,17 @@ function failureOf(meta: JobMeta, ledger: Ledger): ErrorDescription | null {
   };
 }
 
-function outcomeOf({ state }: JobMeta, ledger: Ledger): JobStatus['outcome'] {
+/** A resumed job is no better than the steps that led to its checkpoint. */
+function hasUnconverged({ extra }: JobMeta, ledger: Ledger): boolean {
+  return ledger.unconvergedCount > 0 || extra.resume_unconverged_step !== undefined;
+}
+
+function outcomeOf(meta: JobMeta, ledger: Ledger): JobStatus['outcome'] {
+  const { state } = meta;
   if (state === 'failed' || state === 'cancelled') return state;
   if (state !== 'succeeded') return null;
   if (ledger.stepCount === 0) return 'unchecked';
-  return ledger.unconvergedCount > 0 ? 'not_converged' : 'converged';
+  return hasUnconverged(meta, ledger) ? 'not_converged' : 'converged';
 }
 
 function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null): string {
@@ -58,6 +64,9 @@ function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null
   if (meta.state === 'cancelled') return `Cancelled after ${steps}${but}.`;
   if (meta.state === 'running') return `Running: ${steps} done${but}.`;
   if (ledger.stepCount === 0) return 'Ended without reporting any step.';
+  if (!but && hasUnconverged(meta, ledger)) {
+    return `Ran ${steps}, but one before its checkpoint did not converge.`;
+  }
   return but ? `Ran ${steps}${but}.` : `Converged in ${steps}.`;
 }
 
@@ -92,6 +101,7 @@ function progressOf(meta: JobMeta, ledger: Ledger, error: ErrorDescription | nul
     num_steps_seen: ledger.stepCount,
     num_not_converged: ledger.unconvergedCount,
     num_results: ledger.resultCount,
+    num_checkpoints: ledger.checkpoints.length,
     num_events: ledger.eventCount,
     errors_detected: error ? [error.message] : [],
   };
@@ -105,7 +115,7 @@ export function jobStatus(meta: JobMeta, ledger: Ledger): JobStatus {
     job_id: meta.job_id,
     state: meta.state,
     outcome: outcomeOf(meta, ledger),
-    converged: ledger.stepCount > 0 ? ledger.unconvergedCount === 0 && !error : null,
+    converged: ledger.stepCount > 0 ? !hasUnconverged(meta, ledger) && !error : null,
     unconverged_steps: ledger.unconverged.map(({ step }) => step),
     summary: summarize(meta, ledger, error),
     warnings: warningsOf(meta, ledger),

@@ -31,6 +31,13 @@ function listedAfter(heading: RegExp, text: string): string[] {
 
 const RULES: Rule[] = [
   {
+    pattern: /^At step .* differs from the run that this one resumes.*/,
+    type: 'ResumeMismatch',
+    hint: () =>
+      "Kratos' restart file lacks some of this model's state, or a process resets it. Run the " +
+      'case from its start instead.',
+  },
+  {
     pattern: /item with name "([^"]+)" is present in this Parameters but NOT in the default/,
     type: 'UnknownSetting',
     message: ([key]) => `Kratos does not know the setting "${key}".`,

@@ -1,30 +1,17 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { analysisTypeOf } from '../cases/analysis-entry';
 import type { CaseServices } from '../cases/cases';
 import type { InspectedCase } from '../cases/inspect-case';
 import { loadCase, type LoadedCase } from '../cases/loaded-case';
-import { processesIn } from '../cases/references';
+import { unsupportedKind } from '../cases/single-model';
 import { planSnapshot, writeSnapshot } from '../jobs/snapshot';
 import { WorkbenchError } from '../platform/errors';
-import { stringAt } from '../platform/json';
 import { RESULT_INDEX_FILE } from '../results/index-schema';
 import { Blueprint } from './blueprint';
 import type { SessionRecords } from './records';
 
-function unsupportedKind({ parameters, entry }: InspectedCase): string | undefined {
-  if (!parameters) return undefined;
-  if (entry?.kind === 'multi_stage') return 'multi-stage';
-  if (entry?.kind === 'cosimulation') return 'CoSimulation';
-  if (analysisTypeOf(parameters.value) === 'fsi') return 'FSI';
-  if (stringAt(parameters.value, 'problem_data', 'parallel_type') === 'MPI') return 'MPI';
-  return processesIn(parameters).some(({ module }) => module === 'mmg_process')
-    ? 'remeshing'
-    : undefined;
-}
-
 export function refuseUnsupported(inspected: InspectedCase): void {
-  const kind = unsupportedKind(inspected);
+  const kind = inspected.parameters && unsupportedKind(inspected.parameters);
   if (!kind) return;
   throw new WorkbenchError('UnsupportedCase', `A session cannot step ${kind} cases.`, {
     hint: 'Run it as a job, with run_simulation.',

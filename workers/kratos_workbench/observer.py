@@ -9,6 +9,7 @@ from typing import Callable
 
 import KratosMultiphysics as Kratos
 
+from .checkpoints import Checkpoints, saves_checkpoints
 from .convergence import ConvergenceMonitor
 from .coupling import CouplingMonitor, is_cosimulation, sdof_not_finite
 from .hooks import call_after, call_before
@@ -33,11 +34,11 @@ class StageObserver:
         stage: Stage,
         members: dict[str, Stage],
         number: int,
-        results_dir: Path,
-        log_file: Path,
+        manifest: Json,
         report: Report,
     ) -> None:
         """The members hold the meshes: the stage itself, or those that a CoSimulation drives."""
+        results_dir, log_file = Path(manifest["results_dir"]), Path(manifest["log_file"])
         self.stage = stage
         self.number = number
         self.report = report
@@ -47,14 +48,16 @@ class StageObserver:
             else ConvergenceMonitor(stage, log_file)
         )
         self.frames = FrameWriter(stage, members, number, results_dir)
-        self.outputs = [
+        outputs = [
             process for member in members.values() for process in member._GetListOfOutputProcesses()
         ]
+        self.outputs = [process for process in outputs if not saves_checkpoints(process)]
+        self.checkpoints = Checkpoints(manifest, self.frames.sources, report)
         self.start_time = stage.time
         self.steps_taken = 0
         self.step_started = time.perf_counter()
         self.stamp: Json = {}
-        self.doubt: Json = {}
+        self.doubt = self.checkpoints.inherited_doubt()
         self.frame_is_due = False
         self.frame_is_written = True
         self.frame_stride = 1
@@ -65,6 +68,8 @@ class StageObserver:
         call_after(stage, "Finalize", lambda _: self.end_stage())
         for process in self.outputs:
             self.observe_output(process)
+        for process in filter(saves_checkpoints, outputs):
+            self.checkpoints.observe(process, self.doubt)
         self.report_start()
 
     def report_start(self) -> None:
@@ -119,6 +124,7 @@ class StageObserver:
             self.write_frame()
             self.report({"type": "diverged", "step": step, "variable": not_finite})
             raise Diverged(f"{not_finite} is not finite after step {step}")
+        self.checkpoints.end_step(step)
 
     def step_number(self) -> int:
         if is_cosimulation(self.stage):

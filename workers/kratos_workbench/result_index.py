@@ -1,4 +1,4 @@
-"""Publishes result-index.json from a job's events, away from the solver's own time."""
+"""Publishes the result and checkpoint indexes from a job's events, away from the solver's own time."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from .json_files import write_json_atomically
 from .kratos_types import Json
 
 INDEX_FILE = "result-index.json"
+CHECKPOINT_INDEX_FILE = "checkpoint-index.json"
 SHORTEST_PAUSE_SECONDS = 0.5
 # The index is rewritten whole, so the pause grows with it and its share of the time stays flat.
 PAUSE_PER_WORK = 100
@@ -25,6 +26,8 @@ class ResultIndex:
         self.offset = 0
         folders = (manifest["execution_case_dir"], manifest["results_dir"])
         self.records: dict[str, list[Json]] = {folder: [] for folder in folders}
+        self.case_dir = manifest["execution_case_dir"]
+        self.checkpoints: list[Json] = []
 
     def publish(self) -> None:
         for folder, records in self.records.items():
@@ -32,6 +35,15 @@ class ResultIndex:
             # A full disk must not keep the supervisor from recording the job's end.
             with contextlib.suppress(OSError):
                 write_json_atomically(Path(folder, INDEX_FILE), index)
+        with contextlib.suppress(OSError):
+            self.publish_checkpoints()
+
+    def publish_checkpoints(self) -> None:
+        file = Path(self.case_dir, CHECKPOINT_INDEX_FILE)
+        # One that an earlier run left is emptied. A case without checkpoints gets none.
+        if self.checkpoints or file.exists():
+            index = {"version": 1, "job_id": self.job_id, "records": self.checkpoints}
+            write_json_atomically(file, index)
 
     def publish_until(self, ended: threading.Event) -> None:
         pause = SHORTEST_PAUSE_SECONDS
@@ -51,10 +63,9 @@ class ResultIndex:
         found = False
         for line in whole_lines.splitlines():
             event = json.loads(line)
-            if event.pop("type") != "result":
-                continue
-            found = True
-            for folder, records in self.records.items():
+            lists = {"result": self.records, "checkpoint": {self.case_dir: self.checkpoints}}
+            for folder, records in lists.get(event.pop("type"), {}).items():
+                found = True
                 file = Path(os.path.relpath(event["file"], folder)).as_posix()
                 records.append({**event, "file": file})
         return found

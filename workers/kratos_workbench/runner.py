@@ -8,7 +8,6 @@ import json
 import runpy
 import sys
 import traceback
-from pathlib import Path
 from typing import Any, NoReturn
 
 import KratosMultiphysics as Kratos
@@ -60,7 +59,6 @@ def run(manifest: Json) -> None:
 def observe_every_stage(manifest: Json, report: Report) -> None:
     """Hooks the base class, so that stages made by a script or an orchestrator report too."""
     numbers = itertools.count(1)
-    results_dir, log_file = Path(manifest["results_dir"]), Path(manifest["log_file"])
     # One list for each CoSimulation that is being initialized, of the stages inside it.
     gathering: list[list[Stage]] = []
 
@@ -76,7 +74,7 @@ def observe_every_stage(manifest: Json, report: Report) -> None:
                 gathering[-1].append(stage)
                 return
             members = {"": stage} if inner is None else member_stages(stage, inner)
-            StageObserver(stage, members, next(numbers), results_dir, log_file, report)
+            StageObserver(stage, members, next(numbers), manifest, report)
 
         stage_class.Initialize = initialize_and_observe
 
