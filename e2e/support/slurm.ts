@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -36,13 +36,16 @@ async function succeed(program, args, env) {
 
 /**
  * A private, real Slurm cluster on loopback: partition `debug`, with `node1` and `node2` of two
- * CPUs each. Give `env` to `startService`.
+ * CPUs each. Give `env` to `startService`. `settings` are further lines of slurm.conf.
  */
-export async function startSlurm() {
+export async function startSlurm(settings: string[] = []) {
   // Short and plain, since it holds sockets and is named in slurm.conf.
   const folder = mkdtempSync(path.join(tmpdir(), 'slurm-'));
-  const LOCAL_SLURM_PORT = String(await firstOfFreePorts());
-  const env = { SLURM_CONF: await succeed(LOCAL_SLURM, ['start', folder], { LOCAL_SLURM_PORT }) };
+  const choices = {
+    LOCAL_SLURM_PORT: String(await firstOfFreePorts()),
+    LOCAL_SLURM_SETTINGS: settings.join('\n'),
+  };
+  const env = { SLURM_CONF: await succeed(LOCAL_SLURM, ['start', folder], choices) };
   /** What one of Slurm's programs prints. */
   const command = (program, ...args) => succeed(program, args, env);
   return {
@@ -52,6 +55,12 @@ export async function startSlurm() {
     async configure(line) {
       appendFileSync(env.SLURM_CONF, `${line}\n`);
       await command('scontrol', 'reconfigure');
+    },
+    /** Gives the way to let it go on. */
+    pauseController() {
+      const pid = Number(readFileSync(path.join(folder, 'slurmctld.pid'), 'utf8'));
+      process.kill(pid, 'SIGSTOP');
+      return () => process.kill(pid, 'SIGCONT');
     },
     async stop() {
       await succeed(LOCAL_SLURM, ['stop', folder], env);

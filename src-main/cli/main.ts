@@ -60,6 +60,12 @@ program
   .option('--isolate', 'run a copy, and leave the folder as it is')
   .option('--force', 'run despite errors, unless data would be lost')
   .option('--threads <number>', 'OpenMP threads', integerFrom(1, 1024))
+  .addOption(new Option('--executor <name>', 'where to run').choices(['local', 'slurm']))
+  .option('--partition <name>', 'Slurm: the partition')
+  .option('--nodes <number>', 'Slurm: nodes', integerFrom(1, 100_000))
+  .option('--tasks <number>', 'Slurm: tasks; several are MPI ranks', integerFrom(1, 1_000_000))
+  .option('--time <limit>', 'Slurm: minutes, or [days-]hours:minutes:seconds')
+  .option('--memory <size>', 'Slurm: for each node, such as 4G')
   .action(runCase);
 
 program

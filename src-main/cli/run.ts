@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceClient } from '../api/client';
+import type { Execution, SlurmRequest } from '../jobs/execution';
 import type { JobStatus } from '../jobs/schema';
 import { WorkbenchError } from '../platform/errors';
 import type { WorkbenchApi } from '../service';
@@ -16,7 +17,7 @@ export const EXIT_STATUSES = {
   cancelled: 130,
 } satisfies Record<NonNullable<JobStatus['outcome']>, number>;
 
-export interface RunOptions {
+export interface RunOptions extends SlurmRequest, Pick<Execution, 'executor'> {
   parametersFile?: string;
   script?: string;
   isolate?: boolean;
@@ -69,6 +70,12 @@ async function follow(job_id: string): Promise<JobStatus> {
   }
 }
 
+function executionOf({ executor, partition, nodes, tasks, time, memory }: RunOptions): Execution {
+  const slurm = { partition, nodes, tasks, time, memory };
+  const isAsked = Object.values(slurm).some((value) => value !== undefined);
+  return { executor, slurm: isAsked ? slurm : undefined };
+}
+
 export async function runCase(caseDir: string, options: RunOptions): Promise<void> {
   await waitForKratos();
   const { job_id } = await call('run_simulation', {
@@ -78,6 +85,7 @@ export async function runCase(caseDir: string, options: RunOptions): Promise<voi
     isolate: options.isolate,
     force: options.force,
     omp_threads: options.threads,
+    ...executionOf(options),
   });
   process.once('SIGINT', () => void call('job_cancel', { job_id }).catch(() => {}));
   const status = await follow(job_id);

@@ -12,6 +12,7 @@ import {
 import { defineCommand, type CommandContext } from '../platform/command';
 import { realPath } from '../platform/paths';
 import { waitWithProgress } from '../platform/progress';
+import { executionSchema } from './execution';
 import type { Job } from './job';
 import type { Jobs } from './jobs';
 import { externalInputsArgument } from './reproduce/external-inputs';
@@ -43,6 +44,7 @@ export function jobCommands(jobs: Jobs, ready: ReadyCases) {
       isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
       ...externalInputsArgument,
       script: pathArgument.optional().describe("Run the case's own script, such as MainKratos.py"),
+      ...executionSchema.shape,
     }),
     output: jobStatusSchema,
     paths: ['case_dir'],

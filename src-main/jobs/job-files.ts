@@ -7,6 +7,7 @@ import { executionSchema, type Execution } from './execution';
 import { waitingSchema, type QueueRequest } from './queue';
 import type { Resumption } from './reproduce/schema';
 import { jobStateSchema } from './schema';
+import { slurmStatusSchema } from './slurm/schema';
 
 export const JOB_ID = /^\d{8}-\d{6}-[\da-f]{6}$/;
 
@@ -46,6 +47,7 @@ export const jobMetaSchema = z.looseObject({
   pid: z.number().nullable(),
   pid_started: z.string().nullable(),
   waiting: waitingSchema.nullish().describe('While other jobs hold the cores'),
+  slurm: slurmStatusSchema.optional(),
   returncode: z.number().nullable(),
   error: errorSchema.optional().describe('When the job failed outside the solver'),
 });

@@ -13,6 +13,8 @@ import type { ResultRecord } from '../results/index-schema';
 import { jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { Ledger } from './ledger';
 import { hasEnded, type JobStatus } from './schema';
+import { SlurmRun, untilSlurmHasSaid } from './slurm/slurm-run';
+import { submitJob } from './slurm/submission';
 import type { RunInputs } from './staleness';
 import { jobStatus } from './status';
 import { awaitsCoordinator, studyOf } from './study-variant';
@@ -34,6 +36,7 @@ export class Job {
   private markEnded = () => {};
   private launching?: Promise<void>;
   private launched?: ProcessIdentity;
+  private readonly slurm?: SlurmRun;
   private isComplete = false;
   private readonly updates = new SerialQueue();
 
@@ -43,6 +46,8 @@ export class Job {
     readonly inputs: RunInputs,
     private readonly onChange: (job: Job) => void,
   ) {
+    this.meta = untilSlurmHasSaid(meta);
+    if (meta.executor === 'slurm') this.slurm = new SlurmRun(files);
     this.ledger = new Ledger(files.events);
     this.ended = new Promise((resolve) => (this.markEnded = resolve));
     if (this.hasEnded) this.markEnded();
@@ -71,13 +76,14 @@ export class Job {
 
   /** Starts the prepared folder where its manifest says. A start that fails ends the job. */
   launch(build: KratosBuild): Promise<void> {
+    const fail = (error: unknown) => this.update(() => this.recordEnd(toFailure(error).error));
+    if (this.slurm) return (this.launching = this.submit(this.slurm, build).catch(fail));
     const { folder, log } = this.files;
     const launch = build.launch({ kind: 'job', job_dir: folder, log_file: log });
     const track = (worker: Worker) => {
       this.launched = identify(worker.pid);
       void worker.ended.then(() => this.refresh()).catch(() => {});
     };
-    const fail = (error: unknown) => this.update(() => this.recordEnd(toFailure(error).error));
     return (this.launching = launch.then(track, fail));
   }
 
@@ -85,6 +91,12 @@ export class Job {
     if (this.isComplete) return Promise.resolve();
     return this.update(async () => {
       if (this.hasEnded) return;
+      if (this.slurm?.isSubmitted) {
+        const meta = await this.slurm.follow(this.meta);
+        await this.ledger.catchUp();
+        this.meta = meta;
+        return;
+      }
       // Asked first: a supervisor that is gone by now has written all that it ever will.
       const isSupervised = this.isSupervised();
       const meta = (await readStoredJson(this.files.meta, jobMetaSchema)) ?? this.meta;
@@ -104,9 +116,18 @@ export class Job {
     // A supervisor that has only just started may miss the first signal.
     while (!this.hasEnded) {
       if (this.supervisor) await endGroup(this.supervisor, CANCEL_GRACE_SECONDS);
+      this.slurm?.expectChange();
       await this.refresh();
-      if (!this.hasEnded) await sleep(20);
+      if (this.hasEnded) return;
+      this.slurm?.refuseIfUnreachable();
+      await sleep(this.slurm ? 200 : 20);
     }
+  }
+
+  private async submit(slurm: SlurmRun, build: KratosBuild): Promise<void> {
+    if (!this.hasEnded && !slurm.isSubmitted) await submitJob(this.files, build.command);
+    // A job that Slurm has must not be failed for a folder that cannot be read just now.
+    await this.refresh().catch(() => {});
   }
 
   private get supervisor(): ProcessIdentity | undefined {
@@ -124,7 +145,13 @@ export class Job {
 
   private update(work: () => Promise<void>): Promise<void> {
     return this.updates.run('job', async () => {
-      const standing = () => JSON.stringify([this.meta.state, this.meta.waiting]);
+      const standing = () =>
+        JSON.stringify([
+          this.meta.state,
+          this.meta.waiting,
+          this.meta.slurm,
+          this.meta.warnings.length,
+        ]);
       const [before, events, wasOver] = [standing(), this.ledger.eventCount, this.hasEnded];
       await work();
       if (this.hasEnded && !this.isComplete) {

@@ -11,6 +11,7 @@ import { toFailure, WorkbenchError } from '../platform/errors';
 import { realPath } from '../platform/paths';
 import { SerialQueue } from '../platform/serial-queue';
 import { readStoredJson } from '../platform/stored-json';
+import type { Execution } from './execution';
 import { Job } from './job';
 import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { preflight, resolveScript } from './preflight';
@@ -18,11 +19,13 @@ import { prepareJob, type JobPlan } from './prepare';
 import { validateAssembled } from './reproduce/assembled-case';
 import type { ExternalInputs } from './reproduce/external-inputs';
 import { hasEnded } from './schema';
+import { checkExecution } from './slurm/request';
+import { submitJob } from './slurm/submission';
 import type { Staleness } from './staleness';
 import { studyOf } from './study-variant';
 import type { FileTasks } from '../platform/file-tasks';
 
-export interface RunRequest extends CaseArguments, EntryChoice {
+export interface RunRequest extends CaseArguments, EntryChoice, Execution {
   isolate: boolean;
   force: boolean;
   script?: string;
@@ -116,8 +119,12 @@ export class Jobs {
       { hasScript: !!script, force: request.force },
       cases,
     );
-    const threads = request.omp_threads ?? threadsFor(inspected.nodeCount);
-    const plan = { inspected, kratos, actor, isolate: request.isolate, script, threads, warnings };
+    const { isolate, executor, slurm } = request;
+    // This machine's cores say nothing of a node's.
+    const usualThreads = executor === 'slurm' ? 1 : threadsFor(inspected.nodeCount);
+    const threads = request.omp_threads ?? usualThreads;
+    await checkExecution(request, threads);
+    const plan = { inspected, kratos, actor, isolate, script, threads, warnings, executor, slurm };
     return this.starts.run(realPath(location.case_dir), () =>
       this.launch({ ...plan, external_inputs }),
     );
@@ -163,7 +170,12 @@ export class Jobs {
     prepared: Promise<JobMeta>,
     release: () => void,
   ): Promise<Job> {
-    const meta = await prepared.catch(async (error: unknown) => {
+    // Before the job is known, so that a refusal by Slurm leaves none.
+    const submitted = prepared.then(async (meta) => {
+      if (meta.executor === 'slurm') await submitJob(files, kratos.build.command);
+      return meta;
+    });
+    const meta = await submitted.catch(async (error: unknown) => {
       release();
       await rm(files.folder, { recursive: true, force: true });
       throw error;

@@ -3,6 +3,7 @@ import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
 import { resultRecordSchema } from '../results/index-schema';
 import { checkpointRecordSchema } from './reproduce/schema';
+import { slurmStatusSchema } from './slurm/schema';
 
 export const jobStateSchema = z.enum(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
 
@@ -44,6 +45,7 @@ export const jobStatusSchema = z.object({
   isolated: z.boolean(),
   actor: actorSchema,
   pid: z.number().nullable(),
+  slurm: slurmStatusSchema.optional().describe('Once Slurm has the job'),
   returncode: z.number().nullable().describe('Negative: the signal that ended the solver'),
   created_at: z.number().describe('Seconds since 1970'),
   started_at: z.number().nullable(),

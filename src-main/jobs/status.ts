@@ -6,6 +6,7 @@ import type { JobMeta } from './job-files';
 import type { Ledger } from './ledger';
 import { describeWait } from './queue';
 import { hasEnded, type JobProgress, type JobStatus } from './schema';
+import { describeSlurmWait, slurmWarnings } from './slurm/describe';
 
 const REMEDIES: Record<string, string> = {
   iterations:
@@ -60,6 +61,7 @@ function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null
   const but = ledger.unconvergedCount > 0 ? `, but ${describeUnconverged(ledger)}` : '';
   if (error) return `Failed: ${error.message}`;
   if (meta.state === 'queued' && meta.waiting) return describeWait(meta.waiting);
+  if (meta.state === 'queued' && meta.slurm) return describeSlurmWait(meta.slurm);
   if (meta.state === 'queued') return 'Starting.';
   if (meta.state === 'cancelled') return `Cancelled after ${steps}${but}.`;
   if (meta.state === 'running') return `Running: ${steps} done${but}.`;
@@ -71,7 +73,7 @@ function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null
 }
 
 function warningsOf(meta: JobMeta, ledger: Ledger): string[] {
-  const warnings = [...meta.warnings, ...ledger.warnings];
+  const warnings = [...meta.warnings, ...slurmWarnings(meta), ...ledger.warnings];
   if (ledger.unconvergedCount > 0 && !ledger.diverged) {
     const remedy = REMEDIES[ledger.unconverged[0].reason ?? 'iterations'] ?? '';
     const risk = 'Kratos went on regardless, so the results there and after may be wrong';
@@ -127,6 +129,7 @@ export function jobStatus(meta: JobMeta, ledger: Ledger): JobStatus {
     isolated: meta.isolated,
     actor: meta.actor,
     pid: meta.pid,
+    ...(meta.slurm && { slurm: meta.slurm }),
     returncode: meta.returncode,
     created_at: meta.created_at,
     started_at: meta.started_at,

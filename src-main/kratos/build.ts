@@ -14,7 +14,7 @@ export class KratosBuild {
 
   private constructor(
     readonly location: KratosLocation,
-    private readonly command: LauncherCommand,
+    readonly command: LauncherCommand,
     private warm: LauncherProcess,
     readonly moduleDir: string,
     private readonly forks: boolean,

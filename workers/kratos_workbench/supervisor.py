@@ -78,7 +78,8 @@ class Supervisor:
             yield
 
     def solve(self) -> Json:
-        if self.meta.get("waiting") and not self.manifest["isolate"]:
+        has_waited = self.meta.get("waiting") or self.meta.get("slurm")
+        if has_waited and not self.manifest["isolate"]:
             self.meta["warnings"] += warn_of_edits(self.manifest)
         self.record(state="running", waiting=None, started_at=time.time())
         index = ResultIndex(self.manifest)
