@@ -5,11 +5,16 @@ import { processesIn } from './references';
 
 /** What a case is, unless it is one serial stage on one mesh that stays as it is. */
 export function unsupportedKind(parameters: JsonDocument): string | undefined {
+  const isMpi = stringAt(parameters.value, 'problem_data', 'parallel_type') === 'MPI';
+  return compoundKind(parameters) ?? (isMpi ? 'MPI' : undefined);
+}
+
+/** The same, whether or not it is serial. */
+export function compoundKind(parameters: JsonDocument): string | undefined {
   const kind = caseKind(parameters.value);
   if (kind === 'multi_stage') return 'multi-stage';
   if (kind === 'cosimulation') return 'CoSimulation';
   if (analysisTypeOf(parameters.value) === 'fsi') return 'FSI';
-  if (stringAt(parameters.value, 'problem_data', 'parallel_type') === 'MPI') return 'MPI';
   return processesIn(parameters).some(({ module }) => module === 'mmg_process')
     ? 'remeshing'
     : undefined;

@@ -60,6 +60,7 @@ program
   .option('--isolate', 'run a copy, and leave the folder as it is')
   .option('--force', 'run despite errors, unless data would be lost')
   .option('--threads <number>', 'OpenMP threads', integerFrom(1, 1024))
+  .option('--ranks <number>', 'MPI ranks', integerFrom(1, 1_000_000))
   .addOption(new Option('--executor <name>', 'where to run').choices(['local', 'slurm']))
   .option('--partition <name>', 'Slurm: the partition')
   .option('--nodes <number>', 'Slurm: nodes', integerFrom(1, 100_000))

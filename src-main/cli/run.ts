@@ -23,6 +23,7 @@ export interface RunOptions extends SlurmRequest, Pick<Execution, 'executor'> {
   isolate?: boolean;
   force?: boolean;
   threads?: number;
+  ranks?: number;
 }
 
 const BAR_WIDTH = 30;
@@ -85,6 +86,7 @@ export async function runCase(caseDir: string, options: RunOptions): Promise<voi
     isolate: options.isolate,
     force: options.force,
     omp_threads: options.threads,
+    mpi_ranks: options.ranks,
     ...executionOf(options),
   });
   process.once('SIGINT', () => void call('job_cancel', { job_id }).catch(() => {}));

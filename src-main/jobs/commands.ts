@@ -40,6 +40,7 @@ export function jobCommands(jobs: Jobs, ready: ReadyCases) {
       ...caseArguments,
       ...readyCaseArguments.shape,
       ...entryArguments,
+      mpi_ranks: z.int().min(1).max(1_000_000).optional().describe('For parallel_type MPI'),
       wait_seconds: waitArgument(0),
       isolate: z.boolean().default(false).describe('Run a copy, so that earlier output stays'),
       ...externalInputsArgument,

@@ -4,6 +4,7 @@ import type { AnalysisEntry } from '../cases/analysis-entry';
 import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
 import { executionSchema, type Execution } from './execution';
+import type { MpiLaunch } from './mpi';
 import { waitingSchema, type QueueRequest } from './queue';
 import type { Resumption } from './reproduce/schema';
 import { jobStateSchema } from './schema';
@@ -19,6 +20,7 @@ export function jobFiles(folder: string) {
     log: path.join(folder, 'stdout.log'),
     events: path.join(folder, 'events.jsonl'),
     cancelRequest: path.join(folder, 'cancel'),
+    ranks: path.join(folder, 'ranks'),
     snapshot: path.join(folder, 'snapshot'),
     execution: path.join(folder, 'execution'),
   };
@@ -68,6 +70,7 @@ export interface JobManifest extends Execution {
   entry: AnalysisEntry | null;
   omp_threads: number;
   queue?: QueueRequest;
+  mpi?: MpiLaunch;
   command: string[];
   kratos_version: string;
   kratos_fingerprint: string;

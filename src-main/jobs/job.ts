@@ -12,6 +12,7 @@ import { readStoredJson, writeStoredJson } from '../platform/stored-json';
 import type { ResultRecord } from '../results/index-schema';
 import { jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
 import { Ledger } from './ledger';
+import { endLeftovers } from './leftovers';
 import { hasEnded, type JobStatus } from './schema';
 import { SlurmRun, untilSlurmHasSaid } from './slurm/slurm-run';
 import { submitJob } from './slurm/submission';
@@ -167,7 +168,7 @@ export class Job {
 
   /** For a job whose supervisor cannot. What is left of its group must not go on writing. */
   private async recordEnd(error: ErrorDescription): Promise<void> {
-    if (this.supervisor) await endGroup(this.supervisor, 0);
+    if (this.supervisor) await endLeftovers(this.supervisor, this.files);
     const end = existsSync(this.files.cancelRequest)
       ? { state: 'cancelled' as const }
       : { state: 'failed' as const, error };

@@ -14,6 +14,7 @@ import { readStoredJson } from '../platform/stored-json';
 import type { Execution } from './execution';
 import { Job } from './job';
 import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
+import { planMpi } from './mpi';
 import { preflight, resolveScript } from './preflight';
 import { prepareJob, type JobPlan } from './prepare';
 import { validateAssembled } from './reproduce/assembled-case';
@@ -31,6 +32,7 @@ export interface RunRequest extends CaseArguments, EntryChoice, Execution {
   script?: string;
   external_inputs?: ExternalInputs | null;
   omp_threads?: number;
+  mpi_ranks?: number;
 }
 
 const POLL_MS = 250;
@@ -119,14 +121,16 @@ export class Jobs {
       { hasScript: !!script, force: request.force },
       cases,
     );
-    const { isolate, executor, slurm } = request;
+    const { isolate, executor } = request;
+    const mpi = await planMpi(request, inspected, kratos, cases.services.home);
+    const slurm = mpi && executor === 'slurm' ? { ...request.slurm, tasks: mpi.ranks } : request.slurm;
     // This machine's cores say nothing of a node's.
-    const usualThreads = executor === 'slurm' ? 1 : threadsFor(inspected.nodeCount);
+    const usualThreads = mpi || executor === 'slurm' ? 1 : threadsFor(inspected.nodeCount);
     const threads = request.omp_threads ?? usualThreads;
-    await checkExecution(request, threads);
+    await checkExecution({ executor, slurm, mpi_ranks: mpi?.ranks }, threads);
     const plan = { inspected, kratos, actor, isolate, script, threads, warnings, executor, slurm };
     return this.starts.run(realPath(location.case_dir), () =>
-      this.launch({ ...plan, external_inputs }),
+      this.launch({ ...plan, external_inputs, mpi }),
     );
   }
 

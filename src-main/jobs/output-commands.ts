@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { describePage, pageArguments, pathArgument } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
@@ -10,6 +11,7 @@ import type { ResultTasks } from '../results/tasks';
 import { listArtifacts, readArtifact } from './artifacts';
 import { jobIdArgument } from './commands';
 import type { Jobs } from './jobs';
+import { logOfRank } from './mpi';
 import { jobEventSchema, jobStatusSchema } from './schema';
 import { staleWarnings } from './staleness';
 
@@ -46,6 +48,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
       tail: z.int().min(0).max(10_000).default(100),
       grep: z.string().optional().describe('Only lines that hold this text, in any case'),
       offset: z.int().min(0).optional().describe('The last next_offset, for what is new'),
+      rank: z.int().min(0).default(0),
     }),
     output: z.object({
       job_id: z.string(),
@@ -53,8 +56,10 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
       next_offset: z.number(),
       size: z.number(),
     }),
-    async handler({ job_id, tail, grep, offset }) {
-      const file = jobs.get(job_id).files.log;
+    async handler({ job_id, tail, grep, offset, rank }) {
+      const { files, meta } = jobs.get(job_id);
+      const file = logOfRank(files, meta, rank);
+      if (rank > 0 && !existsSync(file)) return { job_id, log: '', next_offset: 0, size: 0 };
       if (offset !== undefined && !grep) {
         const { text, nextOffset, size } = await readLines(file, offset);
         return { job_id, log: text, next_offset: nextOffset, size };

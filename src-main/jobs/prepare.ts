@@ -13,6 +13,7 @@ import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
 import type { Execution } from './execution';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
+import { mpiCommand, type MpiLaunch } from './mpi';
 import { queueRequest, queueWarnings } from './queue';
 import type { ExternalInputs } from './reproduce/external-inputs';
 import { planSnapshot, writeSnapshot } from './snapshot';
@@ -26,6 +27,7 @@ export interface JobPlan extends Execution {
   isolate: boolean;
   script: string | null;
   threads: number;
+  mpi?: MpiLaunch;
   warnings: string[];
   external_inputs?: ExternalInputs | null;
   /** A study stages and hashes the inputs of its variants itself. */
@@ -85,7 +87,9 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     writeFile(files.events, ''),
   ]);
 
-  const queue = queueRequest(services.home, plan.threads, plan);
+  const { mpi } = plan;
+  const python = kratos.facts.python_executable;
+  const queue = queueRequest(services.home, plan.threads * (mpi?.ranks ?? 1), plan);
   const manifest: JobManifest = {
     version: 1,
     job_id,
@@ -99,9 +103,10 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     entry: inspected.entry ?? null,
     omp_threads: plan.threads,
     queue,
+    mpi,
     executor: plan.executor,
     slurm: plan.slurm,
-    command: [kratos.facts.python_executable, '-m', 'kratos_workbench', 'solve', files.manifest],
+    command: mpi ? mpiCommand(mpi, python, files.manifest) : [python, '-m', 'kratos_workbench', 'solve', files.manifest],
     kratos_version: kratos.facts.version,
     kratos_fingerprint: kratos.build.fingerprint,
     environment: recordedEnvironment(),
@@ -132,6 +137,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
       snapshot_dir: isolate ? files.snapshot : null,
       results_dir: resultsFolder,
       omp_threads: plan.threads,
+      ...(mpi && { mpi_ranks: mpi.ranks, mpi_launcher: mpi.launcher }),
       manifest: files.manifest,
       ...plan.variant?.extra,
     },

@@ -105,6 +105,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     message: z.string(),
     module: z.string().optional(),
     source_line: z.string().optional(),
+    rank: z.number().optional().describe('The first that failed, in an MPI run'),
   }),
   z.object({ type: z.literal('finished'), stage: z.number() }),
 ]);

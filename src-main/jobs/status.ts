@@ -27,6 +27,12 @@ function describeUnconverged({ unconverged, unconvergedCount }: Ledger): string 
   return `${unconvergedCount === 1 ? 'step' : 'steps'} ${steps.join(', ')}${more} did not converge`;
 }
 
+function onRank(error: ErrorDescription, rank: number | undefined): ErrorDescription {
+  if (!rank) return error;
+  const hint = `${error.hint} Its traceback is in the log of rank ${rank}.`;
+  return { ...error, message: `On rank ${rank}: ${error.message}`, hint };
+}
+
 function failureOf(meta: JobMeta, ledger: Ledger): ErrorDescription | null {
   if (meta.state !== 'failed') return null;
   if (meta.error) return meta.error;
@@ -35,7 +41,7 @@ function failureOf(meta: JobMeta, ledger: Ledger): ErrorDescription | null {
     const message = `The solution diverged: ${variable} is not finite after step ${step}.`;
     return { type: 'Diverged', message, hint: REMEDIES.not_finite };
   }
-  if (ledger.error) return diagnose(ledger.error);
+  if (ledger.error) return onRank(diagnose(ledger.error), ledger.error.rank);
   return {
     type: 'SolverCrashed',
     message: `The solver ${describeExit(meta.returncode ?? 1)}.`,

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { waitArgument } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
-import { findOnPath } from '../platform/processes';
 import { waitWithProgress } from '../platform/progress';
 import type { FoundKratos } from './install';
 import type { Kratos } from './kratos';
+import { probeMpi } from './mpi-runtime';
 import { kratosStatusSchema } from './schema';
 import { defaultThreads } from './threads';
 import { applicationName, COMMON_APPLICATIONS, releaseNumber } from './wheels';
@@ -30,15 +30,21 @@ const installationSchema = z.object({
   source_tree: text,
   pip_installed: z.boolean(),
   pyvista_version: z.null().describe('The workbench draws with vtk.js'),
-  mpi: z.object({ launcher: text, kratos_mpi_module: z.boolean(), trilinos: z.boolean() }),
+  mpi: z.object({
+    launcher: text,
+    kratos_mpi_module: z.boolean(),
+    trilinos: z.boolean(),
+    metis: z.boolean(),
+  }),
   hint: z.string().optional(),
 });
 
-function describeInstallation(kratos: Kratos, found: FoundKratos | undefined) {
-  const { KRATOS_ROOT, KRATOS_SOURCE, KRATOS_MPI_LAUNCHER } = process.env;
+async function describeInstallation(kratos: Kratos, found: FoundKratos | undefined) {
+  const { KRATOS_ROOT, KRATOS_SOURCE } = process.env;
   const { state, error } = kratos.status;
   const facts = found?.facts;
   const applications = facts?.compiled_applications ?? [];
+  const mpi = found && (await probeMpi(found, kratos.home));
   const hint = error ? `${error.message} ${error.hint}` : 'Call kratos_install to wait for it.';
   return {
     importable: found !== undefined,
@@ -60,9 +66,10 @@ function describeInstallation(kratos: Kratos, found: FoundKratos | undefined) {
     pip_installed: facts?.pip_installed ?? false,
     pyvista_version: null,
     mpi: {
-      launcher: KRATOS_MPI_LAUNCHER ?? findOnPath('mpiexec') ?? findOnPath('mpirun') ?? null,
-      kratos_mpi_module: facts?.kratos_mpi_module ?? false,
+      launcher: mpi?.launcher ?? null,
+      kratos_mpi_module: mpi?.error === null,
       trilinos: applications.includes('TrilinosApplication'),
+      metis: applications.includes('MetisApplication'),
     },
     ...(!found && { hint }),
   };
@@ -92,6 +99,7 @@ export function kratosCommands(kratos: Kratos) {
       applications: z.array(z.string().max(100)).max(50).default([]),
       all: z.boolean().default(false).describe('Every commonly used application'),
       upgrade: z.boolean().default(false).describe('Install the pinned version again'),
+      mpi: z.boolean().default(false).describe('MPICH and Metis'),
       wait_seconds: waitArgument(50),
     }),
     output: z.object({
@@ -102,16 +110,19 @@ export function kratosCommands(kratos: Kratos) {
       progress: kratosStatusSchema.shape.progress,
       check: installationSchema.nullable(),
     }),
-    async handler({ applications, all, upgrade, wait_seconds }, context) {
+    async handler({ applications, all, upgrade, mpi, wait_seconds }, context) {
       const names = [...applications.map(applicationName), ...(all ? COMMON_APPLICATIONS : [])];
-      const work = kratos.install({ applications: [...new Set(names)], upgrade }, context.actor);
+      const work = kratos.install(
+        { applications: [...new Set(names)], upgrade, mpi },
+        context.actor,
+      );
       const describe = () => kratos.status.progress?.message ?? 'Looking for Kratos';
       if (!(await waitWithProgress(work, wait_seconds, context, describe))) {
         const { progress } = kratos.status;
         return { ok: null, finished: false, packages: [], returncode: null, progress, check: null };
       }
       const { packages, found } = await work;
-      const installation = describeInstallation(kratos, found);
+      const installation = await describeInstallation(kratos, found);
       return {
         ok: true,
         finished: true,

@@ -3,10 +3,12 @@ import { writeStoredJson } from '../platform/stored-json';
 import type { KratosBuild } from './build';
 import { ensurePrivateEnvironment, installPackage, NO_WHEELS_HINT } from './installer';
 import { isChosenByUser, kratosLocations, privateEnvironment, type KratosLocation } from './locate';
+import { probeMpi } from './mpi-runtime';
 import { runOperation, type BuildFacts } from './operations';
 import type { KratosStatus } from './schema';
 import {
   BASE_APPLICATIONS,
+  MPI_RUNTIME,
   PINNED_VERSION,
   PUBLISHED_APPLICATIONS,
   releaseNumber,
@@ -22,6 +24,8 @@ export interface InstallRequest {
   applications: string[];
   /** Installs the pinned version again, over whatever is there. */
   upgrade?: boolean;
+  /** Also what a run on several ranks needs. */
+  mpi?: boolean;
 }
 
 export interface InstallOutcome {
@@ -45,8 +49,10 @@ export async function installApplications(
 ): Promise<InstallOutcome> {
   const { home, environment, signal, found } = context;
   const present = found?.facts.compiled_applications ?? [];
-  const asked = request.applications.length > 0 ? request.applications : BASE_APPLICATIONS;
-  if (found && !request.upgrade && asked.every((name) => present.includes(name))) {
+  const named = request.applications.length > 0 ? request.applications : BASE_APPLICATIONS;
+  const asked = request.mpi ? [...new Set([...named, 'MetisApplication'])] : named;
+  const lacksMpi = request.mpi && !(found && (await hasMpi(found, home)));
+  if (found && !request.upgrade && !lacksMpi && asked.every((name) => present.includes(name))) {
     return { packages: requirements(asked, releaseNumber(found.facts.version)), found };
   }
 
@@ -62,7 +68,7 @@ export async function installApplications(
   const version = adds ? releaseNumber(found.facts.version) : PINNED_VERSION;
   const kept = present.filter((name) => PUBLISHED_APPLICATIONS.includes(name));
   const applications = adds ? asked : [...new Set([...BASE_APPLICATIONS, ...kept, ...asked])];
-  const packages = requirements(applications, version);
+  const packages = [...requirements(applications, version), ...(request.mpi ? [MPI_RUNTIME] : [])];
 
   let progress = { message: '', step: 0, steps: packages.length + 2 };
   let title = '';
@@ -82,7 +88,19 @@ export async function installApplications(
   begin('Testing the import');
   const tested = await testImport(chosen ?? { source: 'private', python }, applications, context);
   if (!chosen) await writeStoredJson(privateEnvironment(home).marker, { version: 1 });
+  const { error } = request.mpi ? await probeMpi(tested, home) : { error: null };
+  if (error) {
+    tested.build.retire();
+    const message = `MPICH installed, but Kratos' MPI module does not load: ${error}`;
+    const hint = 'Build Kratos from source with -DUSE_MPI=ON, and set KRATOS_ROOT.';
+    throw new WorkbenchError('MpiUnavailable', message, { status: 424, hint });
+  }
   return { packages, found: tested };
+}
+
+async function hasMpi(found: FoundKratos, home: string): Promise<boolean> {
+  const { launcher, error } = await probeMpi(found, home);
+  return launcher !== null && error === null;
 }
 
 // One wheel is tagged for every platform but works only on macOS, so installing proves nothing.

@@ -37,7 +37,7 @@ export class Kratos {
   private readonly stopping = new AbortController();
 
   constructor(
-    private readonly home: string,
+    readonly home: string,
     private readonly events: EventLog,
     private readonly environment: NodeJS.ProcessEnv = process.env,
   ) {

@@ -23,13 +23,16 @@ export interface BuildFacts {
   is_distributed: boolean;
   compiled_applications: string[];
   pip_installed: boolean;
-  kratos_mpi_module: boolean;
 }
 
 /** The functions of workers/kratos_workbench/operations.py. */
 export interface Operations extends CatalogOperations {
   check: { input: object; result: BuildFacts };
   import_applications: { input: { names: string[] }; result: { errors: Record<string, string> } };
+  mpi_support: {
+    input: { pip_installed: boolean };
+    result: { library: string | null; error: string | null };
+  };
   read_mdpa: {
     input: { file: string };
     result: {

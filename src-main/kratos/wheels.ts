@@ -3,6 +3,9 @@ import { alternativesHint } from '../platform/suggest';
 
 export const PINNED_VERSION = '10.4.4';
 
+/** The wheels are built against MPICH's interface, and bring no MPI. */
+export const MPI_RUNTIME = 'mpich==5.0.2';
+
 const withSuffix = (names: string) => names.split(/\s+/).map((name) => `${name}Application`);
 
 /** What the first run installs: enough for every template. */

@@ -1,9 +1,10 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { constants } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode } from './errors';
+import { isInside, realPath } from './paths';
 
 const HAS_PROC = process.platform === 'linux';
 const GROUP_POLL_MS = 20;
@@ -49,10 +50,37 @@ function groupIsAlive(leader: ProcessIdentity): boolean {
   const holder = readStat(leader.pid);
   if (holder && leader.started !== null && holder.started !== leader.started) return false;
   // A zombie still answers a signal.
-  return readdirSync('/proc').some((name) => {
+  return livingMembers(leader.pid).length > 0;
+}
+
+function livingMembers(group: number): string[] {
+  return readdirSync('/proc').filter((name) => {
     const stat = /^\d+$/.test(name) ? readStat(name) : undefined;
-    return stat?.group === leader.pid && !stat.isZombie;
+    return stat?.group === group && !stat.isZombie;
   });
+}
+
+function hasFileOpenIn(pid: string, folder: string): boolean {
+  const attempt = <Value>(read: () => Value) => {
+    try {
+      return read();
+    } catch {
+      return undefined;
+    }
+  };
+  return (attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? []).some((descriptor) => {
+    const file = attempt(() => readlinkSync(`/proc/${pid}/fd/${descriptor}`));
+    return file !== undefined && path.isAbsolute(file) && isInside(folder, file);
+  });
+}
+
+/**
+ * A group outlives its leader, so its number alone may by now be that of some daemon's. Ours has a
+ * member that writes to our folder.
+ */
+export function isStrangersGroup(leader: ProcessIdentity, folder: string): boolean {
+  if (!HAS_PROC || isAlive(leader)) return false;
+  return !livingMembers(leader.pid).some((pid) => hasFileOpenIn(pid, realPath(folder)));
 }
 
 function signalGroup(pid: number, signal: NodeJS.Signals): void {

@@ -4,6 +4,7 @@ import { describeError } from '../client/call';
 import { untilNextBeat } from '../client/scheduling';
 import type { ErrorDescription } from '../client/types';
 import { Button } from '../shell/controls/button';
+import { Choice } from '../shell/controls/choice';
 import { CopyButton } from '../shell/controls/copy-button';
 import { EmptyState } from '../shell/controls/feedback';
 import { isActive } from '../stores/job-facts';
@@ -18,13 +19,16 @@ interface LogProps {
   isRunning: boolean;
   /** Changes when a solver that is not running may have written something. */
   stamp?: string;
+  /** Of an MPI job, each of which has a log. */
+  ranks?: number;
 }
 
-function Log({ Reader, id, isRunning, stamp }: LogProps) {
+function Log({ Reader, id, isRunning, stamp, ranks = 1 }: LogProps) {
+  const [rank, setRank] = useState(0);
   const [readsAll, setReadsAll] = useState(false);
   const [revision, setRevision] = useState(0);
   const [error, setError] = useState<ErrorDescription | null>(null);
-  const reader = useMemo(() => new Reader(id, readsAll), [Reader, id, readsAll]);
+  const reader = useMemo(() => new Reader(id, readsAll, rank), [Reader, id, readsAll, rank]);
   // Two reads at once would append the same text twice.
   const lastRead = useRef(Promise.resolve());
 
@@ -62,6 +66,17 @@ function Log({ Reader, id, isRunning, stamp }: LogProps) {
             Load the full log
           </Button>
         )}
+        {ranks > 1 && (
+          <Choice
+            label="Rank"
+            value={rank}
+            options={Array.from({ length: ranks }, (_, each) => ({
+              id: each,
+              label: `Rank ${each}`,
+            }))}
+            onChange={setRank}
+          />
+        )}
         <CopyButton label="Copy the log" getText={() => reader.lines.join('\n')} />
       </div>
       <LogLines lines={reader.lines} revision={revision} />
@@ -86,5 +101,13 @@ export function LogPanel() {
       />
     );
   }
-  return <Log key={job.job_id} Reader={JobLogReader} id={job.job_id} isRunning={isActive(job)} />;
+  return (
+    <Log
+      key={job.job_id}
+      Reader={JobLogReader}
+      id={job.job_id}
+      isRunning={isActive(job)}
+      ranks={Number(job.extra.mpi_ranks ?? 1)}
+    />
+  );
 }

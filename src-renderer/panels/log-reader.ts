@@ -19,6 +19,7 @@ export abstract class LogReader {
   constructor(
     protected readonly id: string,
     protected readonly readsAll: boolean,
+    protected readonly rank?: number,
   ) {
     this.offset = readsAll ? 0 : null;
   }
@@ -44,7 +45,8 @@ export abstract class LogReader {
 
 export class JobLogReader extends LogReader {
   private async readEnd() {
-    const { log, next_offset } = await call('job_logs', { job_id: this.id, tail: FIRST_LINES });
+    const { id: job_id, rank } = this;
+    const { log, next_offset } = await call('job_logs', { job_id, rank, tail: FIRST_LINES });
     this.replace(log);
     this.offset = next_offset;
   }
@@ -52,7 +54,7 @@ export class JobLogReader extends LogReader {
   async catchUp(): Promise<boolean> {
     const before = this.offset;
     for (let offset = before; offset !== null; offset = this.offset) {
-      const reply = await call('job_logs', { job_id: this.id, offset });
+      const reply = await call('job_logs', { job_id: this.id, rank: this.rank, offset });
       if (!this.readsAll && reply.size - reply.next_offset > MOST_BYTES_BEHIND) break;
       this.append(reply.log);
       this.offset = reply.next_offset;

@@ -12,7 +12,22 @@ def read_json(path: str | Path) -> Json:
     return document
 
 
+def temporary_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.{os.getpid()}")
+
+
+def reserve_room(path: Path, size: int) -> None:
+    """Lets this process' next write of the file succeed on a disk that has filled up since."""
+    temporary_of(path).write_bytes(b" " * size)
+
+
 def write_json_atomically(path: Path, document: Json) -> None:
-    temporary = path.with_name(f".{path.name}.{os.getpid()}")
-    temporary.write_text(json.dumps(document), encoding="utf-8")
+    temporary = temporary_of(path)
+    try:
+        with temporary.open("r+b" if temporary.exists() else "wb") as file:
+            file.write(json.dumps(document).encode())
+            file.truncate()
+    except OSError:
+        temporary.unlink(missing_ok=True)
+        raise
     os.replace(temporary, path)

@@ -12,10 +12,13 @@ import KratosMultiphysics as Kratos
 from .checkpoints import Checkpoints, saves_checkpoints
 from .convergence import ConvergenceMonitor
 from .coupling import CouplingMonitor, is_cosimulation, sdof_not_finite
+from .full_disk import discard_if_cut_short
 from .hooks import call_after, call_before
 from .kratos_types import Json, Stage
+from .mpi import world
 from .output.case_files import describe_case_file
 from .output.frames import FrameWriter
+from .output.joined_frames import JoinedFrameWriter
 from .solvers import is_partitioned_fsi, leading_part
 
 Report = Callable[[Json], None]
@@ -47,7 +50,8 @@ class StageObserver:
             if is_cosimulation(stage) or is_partitioned_fsi(stage)
             else ConvergenceMonitor(stage, log_file)
         )
-        self.frames = FrameWriter(stage, members, number, results_dir)
+        writer = JoinedFrameWriter if world.size() > 1 else FrameWriter
+        self.frames = writer(stage, members, number, results_dir)
         outputs = [
             process for member in members.values() for process in member._GetListOfOutputProcesses()
         ]
@@ -74,7 +78,7 @@ class StageObserver:
 
     def report_start(self) -> None:
         stage_class = type(self.stage)
-        parts = [source.part for source in self.frames.sources]
+        nodes, elements = self.frames.count_entities()
         self.report(
             {
                 "type": "started",
@@ -82,8 +86,8 @@ class StageObserver:
                 "analysis_class": f"{stage_class.__module__}:{stage_class.__name__}",
                 "start_time": self.start_time,
                 "end_time": self.stage.end_time,
-                "nodes": sum(part.NumberOfNodes() for part in parts),
-                "elements": sum(part.NumberOfElements() for part in parts),
+                "nodes": nodes,
+                "elements": elements,
             }
         )
 
@@ -92,6 +96,7 @@ class StageObserver:
             self.frame_is_due = True
             record = describe_case_file(process)
             if record and self.stamp:
+                discard_if_cut_short(Path(record["file"]))
                 self.report({"type": "result", **self.stamp, **record})
 
         # A process written wholly in C++ takes no hook.
@@ -102,6 +107,8 @@ class StageObserver:
         self.steps_taken += 1
         verdict = self.monitor.judge_step()
         not_finite = self.frames.first_variable_not_finite() or sdof_not_finite(verdict)
+        if world.on_any_rank(not verdict["converged"]):
+            verdict = {"reason": "iterations", **verdict, "converged": False}
         if not_finite:
             verdict.update(converged=False, reason="not_finite")
         step = self.step_number()
@@ -123,6 +130,7 @@ class StageObserver:
         if not_finite:
             self.write_frame()
             self.report({"type": "diverged", "step": step, "variable": not_finite})
+            world.wait_for_all()
             raise Diverged(f"{not_finite} is not finite after step {step}")
         self.checkpoints.end_step(step)
 
@@ -140,7 +148,7 @@ class StageObserver:
         return not self.outputs and self.steps_taken % self.frame_stride == 0
 
     def write_frame_if_due(self) -> None:
-        if self.frame_is_due:
+        if world.on_any_rank(self.frame_is_due):
             self.write_frame()
 
     def write_frame(self) -> None:

@@ -18,6 +18,7 @@ from .catalog.solver_defaults import solver_defaults, solver_types
 from .channel import Channel
 from .kratos_types import Json
 from .mmg import remesh
+from .mpi.runtime import mpi_support
 
 
 def applications() -> list[str]:
@@ -35,14 +36,6 @@ def import_applications(names: list[str]) -> Json:
     return {"errors": errors}
 
 
-def has_mpi_module() -> bool:
-    try:
-        importlib.import_module("KratosMultiphysics.mpi")
-    except ImportError:
-        return False
-    return True
-
-
 def check() -> Json:
     return {
         "version": Kratos.Kernel.Version(),
@@ -53,7 +46,6 @@ def check() -> Json:
         "is_distributed": Kratos.IsDistributedRun(),
         "compiled_applications": applications(),
         "pip_installed": any(KRATOS_FOLDER.parent.glob("[kK]ratos[mM]ultiphysics-*.dist-info")),
-        "kratos_mpi_module": has_mpi_module(),
     }
 
 
@@ -77,6 +69,7 @@ def read_mdpa(file: str) -> Json:
 OPERATIONS: dict[str, Callable[..., Json]] = {
     "check": check,
     "import_applications": import_applications,
+    "mpi_support": mpi_support,
     "read_mdpa": read_mdpa,
     "remesh": remesh,
     "components": components,

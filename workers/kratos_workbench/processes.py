@@ -7,6 +7,7 @@ import gc
 import os
 import sys
 import traceback
+from pathlib import Path
 from typing import Callable, NoReturn
 
 
@@ -37,16 +38,26 @@ def exit_after(work: Callable[[], None]) -> NoReturn:
         if isinstance(request.code, int):
             status = request.code
         elif request.code is not None:
-            print(request.code, file=sys.stderr)
             status = 1
+            print(request.code, file=sys.stderr)
     except BaseException:
-        traceback.print_exc()
+        # First, since printing fails on a full disk.
         status = 1
+        traceback.print_exc()
     finally:
         atexit._run_exitfuncs()
         # Output processes close their files in destructors.
         gc.collect()
         os._exit(status)
+
+
+def start_tick(pid: int | str = "self") -> str | None:
+    """When a living process started, which tells it from a later one with the same pid."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
+    except OSError:
+        return None
+    return None if fields[0] == b"Z" else fields[19].decode()
 
 
 def exit_status(wait_status: int) -> int:

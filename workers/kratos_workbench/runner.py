@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
+import errno
 import faulthandler
 import itertools
 import json
 import runpy
 import sys
 import traceback
-from typing import Any, NoReturn
+from typing import Any, Iterator, NoReturn
 
 import KratosMultiphysics as Kratos
 from KratosMultiphysics.analysis_stage import AnalysisStage
 
+from . import full_disk
 from .analysis import create_analysis, read_parameters
 from .coupling import is_cosimulation, member_stages
 from .kratos_types import Json, Stage
@@ -28,24 +31,39 @@ WITH_OWN_INITIALIZE = (
 
 
 def solve(manifest: Json) -> NoReturn:
-    exit_after(lambda: run_and_report(manifest))
+    def work() -> None:
+        with reporting(manifest["events_file"]) as report:
+            run_and_report(manifest, report, report)
+
+    exit_after(work)
 
 
-def run_and_report(manifest: Json) -> None:
-    faulthandler.enable()
-    with open(manifest["events_file"], "ab", buffering=0) as events:
+@contextlib.contextmanager
+def reporting(events_file: str) -> Iterator[Report]:
+    with open(events_file, "ab", buffering=0) as events:
 
         def report(event: Json) -> None:
-            events.write(json.dumps(event, allow_nan=False).encode() + b"\n")
+            line = json.dumps(event, allow_nan=False).encode() + b"\n"
+            written = events.write(line)
+            if written < len(line):
+                events.truncate(events.tell() - written)
+                raise OSError(errno.ENOSPC, "No space left on device", events_file)
 
-        try:
-            enter_case(manifest["execution_case_dir"], manifest["omp_threads"])
-            print(f"Kratos {Kratos.Kernel.Version()}, threads: {manifest['omp_threads']}")
-            observe_every_stage(manifest, report)
-            run(manifest)
-        except Exception as error:
-            report(describe_error(error))
-            raise
+        yield report
+
+
+def run_and_report(manifest: Json, report: Report, report_error: Report) -> None:
+    faulthandler.enable()
+    try:
+        enter_case(manifest["execution_case_dir"], manifest["omp_threads"])
+        print(f"Kratos {Kratos.Kernel.Version()}, threads: {manifest['omp_threads']}")
+        observe_every_stage(manifest, report)
+        run(manifest)
+    except Exception as error:
+        if full_disk.is_lack_of_room(error):
+            full_disk.marker(manifest).touch()
+        report_error(describe_error(error))
+        raise
 
 
 def run(manifest: Json) -> None:

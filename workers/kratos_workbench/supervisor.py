@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
+import json
 import math
 import os
 import signal
@@ -14,15 +15,17 @@ import time
 from pathlib import Path
 from typing import Callable, Iterator
 
-from . import runner
+from . import full_disk, runner
 from .core_queue import PlaceInQueue
-from .json_files import read_json, write_json_atomically
+from .json_files import read_json, reserve_room, write_json_atomically
 from .kratos_types import Json
-from .processes import exit_status
+from .mpi.launch import start_ranks
+from .processes import exit_status, start_tick
 from .result_index import ResultIndex
 
 # A job looks again sooner, the nearer it is to the head of the queue.
 PAUSE_PER_ROUND_SECONDS = 0.015
+ROOM_FOR_END = 1024
 
 
 class Supervisor:
@@ -82,9 +85,10 @@ class Supervisor:
         if has_waited and not self.manifest["isolate"]:
             self.meta["warnings"] += warn_of_edits(self.manifest)
         self.record(state="running", waiting=None, started_at=time.time())
+        reserve_room(self.job_dir / "meta.json", len(json.dumps(self.meta)) + ROOM_FOR_END)
         index = ResultIndex(self.manifest)
         index.publish()
-        wait = fork_solver(self.manifest) if self.forks else spawn_solver(self.job_dir)
+        wait = self.start_solver()
         # A cancel signals the whole group. The solver ends; this process stays to record it.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
@@ -95,8 +99,16 @@ class Supervisor:
         ended.set()
         publisher.join()
 
+        if not self.is_cancelled and full_disk.ran_out_of_room(self.manifest):
+            return {"state": "failed", "returncode": returncode, "error": full_disk.DISK_FULL}
         cut_short = "cancelled" if self.is_cancelled else "failed"
         return {"state": "succeeded" if returncode == 0 else cut_short, "returncode": returncode}
+
+    def start_solver(self) -> Callable[[], int]:
+        """Gives the function that waits for its exit status."""
+        if self.manifest.get("mpi"):
+            return start_ranks(self.manifest)
+        return fork_solver(self.manifest) if self.forks else spawn_solver(self.job_dir)
 
 
 def main(request: Json) -> None:
@@ -127,13 +139,6 @@ def fork_solver(manifest: Json) -> Callable[[], int]:
 def spawn_solver(job_dir: Path) -> Callable[[], int]:
     command = [sys.executable, "-u", "-m", __package__, "solve", str(job_dir / "manifest.json")]
     return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=1, stderr=2).wait
-
-
-def start_tick() -> str | None:
-    """When this process started, which tells it from a later one with the same pid."""
-    with contextlib.suppress(OSError):
-        return Path("/proc/self/stat").read_text().rpartition(")")[2].split()[19]
-    return None
 
 
 def end_stragglers() -> None:

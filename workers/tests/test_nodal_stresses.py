@@ -7,7 +7,7 @@ import pytest
 
 from kratos_workbench.output.arrays import ids
 from kratos_workbench.output.cells import cell_groups
-from kratos_workbench.output.element_fields import element_fields
+from kratos_workbench.output.element_fields import fields_by_group, join_element_fields
 from kratos_workbench.output.vtu import Grid
 
 SQUARE = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
@@ -43,7 +43,8 @@ def nodal_fields(shape, points, elements, displacement):
         material[Kratos.CONSTITUTIVE_LAW] = law()
         element = part.CreateNewElement(f"SmallDisplacementElement{shape}", number, nodes, material)
         element.Initialize(part.ProcessInfo)
-    return element_fields(Grid(ids(part.Nodes), cell_groups(part)), part, [], False, None)[0]
+    grid = Grid(ids(part.Nodes), cell_groups(part))
+    return join_element_fields(grid, fields_by_group(grid, part, [], False, None), None)[0]
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,11 @@ from .vtu import Grid
 OUT_OF_PLANE, PEAK = "OUT_OF_PLANE_STRESS", "PEAK_VON_MISES_STRESS"
 FROM_STRESSES = [*NODAL_NAMES, *BEAM_NAMES, OUT_OF_PLANE, PEAK, VON_MISES]
 SOLID = re.compile("^(Axisym)?(SmallDisplacement|TotalLagrangian|UpdatedLagrangian)(?!Truss)")
+
+
+class GroupFields(NamedTuple):
+    cells: dict[str, Array]
+    at_nodes: Array | None
 
 
 def stresses_at_points(group: CellGroup, gauss: dict[str, Array], part: ModelPart) -> Array | None:
@@ -88,19 +94,31 @@ def join_groups(grid: Grid, by_group: list[dict[str, Array]]) -> dict[str, Array
     return data
 
 
-def element_fields(
+def fields_by_group(
     grid: Grid, part: ModelPart, requested: list[str], is_flow: bool, only: list[str] | None
-) -> tuple[dict[str, Array], dict[str, Array]]:
-    """Point data and cell data."""
+) -> list[GroupFields]:
     requested = [name for name in requested if name not in STRESS_NAMES]
-    by_group, patches = [], []
+    by_group = []
     with np.errstate(all="ignore"):
         for group, places in zip(grid.groups, grid.node_places):
             cells, at_nodes = group_fields(group, part, requested, only)
             if is_flow and among(["CFL"], only):
                 cells["CFL"] = courant_numbers(group, places, part)
-            by_group.append({name: cells[name] for name in among(list(cells), only)})
-            if at_nodes is not None and among(NODAL_NAMES, only):
-                patches.append(Patch(group, places, at_nodes))
+            wanted = {name: cells[name] for name in among(list(cells), only)}
+            by_group.append(GroupFields(wanted, at_nodes if among(NODAL_NAMES, only) else None))
+    return by_group
+
+
+def join_element_fields(
+    grid: Grid, by_group: list[GroupFields], only: list[str] | None
+) -> tuple[dict[str, Array], dict[str, Array]]:
+    """Point data and cell data."""
+    patches = [
+        Patch(group, places, fields.at_nodes)
+        for group, places, fields in zip(grid.groups, grid.node_places, by_group)
+        if fields.at_nodes is not None
+    ]
+    with np.errstate(all="ignore"):
         nodal = nodal_stresses(patches, len(grid.node_ids))
-    return {name: nodal[name] for name in among(list(nodal), only)}, join_groups(grid, by_group)
+    by_cell = join_groups(grid, [fields.cells for fields in by_group])
+    return {name: nodal[name] for name in among(list(nodal), only)}, by_cell

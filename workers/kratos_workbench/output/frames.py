@@ -24,6 +24,12 @@ class FrameWriter:
         self.is_vibration = "Eigen" in solver_name
         self.has_modes = self.is_vibration or "Prebuckling" in solver_name
 
+    def count_entities(self) -> tuple[int, int]:
+        """Nodes and elements."""
+        parts = [source.part for source in self.sources]
+        nodes = sum(part.NumberOfNodes() for part in parts)
+        return nodes, sum(part.NumberOfElements() for part in parts)
+
     def first_variable_not_finite(self) -> str | None:
         for source in self.sources:
             for name in source.unknowns:
@@ -38,7 +44,7 @@ class FrameWriter:
             if eigenvalues:
                 yield from self.write_modes(source, stamp, eigenvalues)
                 continue
-            file, event = self.name_file(source, stamp, "")
+            file, event = self.name_file(source.name, stamp, "")
             write_frame(source, file)
             yield event
 
@@ -51,21 +57,21 @@ class FrameWriter:
         facts = source.facts.write(self.folder, grid)
         shapes = modes.mode_shapes(source.part, source.unknowns, len(values))
         for index, eigenvalue in enumerate(values):
-            file, event = self.name_file(source, stamp, f"_mode{index + 1}")
+            file, event = self.name_file(source.name, stamp, f"_mode{index + 1}")
             point_data = {name: shape[index] for name, shape in shapes.items()}
             write_whole(file, encode_vtu(grid, positions, point_data, {}, facts))
             yield {**event, **modes.describe_mode(index + 1, eigenvalue, self.is_vibration)}
 
-    def name_file(self, source: FieldSource, stamp: Json, mode: str) -> tuple[Path, Json]:
-        stem = f"{source.name.replace('/', '_')}{self.suffix}{mode}"
+    def name_file(self, name: str, stamp: Json, mode: str) -> tuple[Path, Json]:
+        stem = f"{name.replace('/', '_')}{self.suffix}{mode}"
         file = self.folder / f"{stem}_{stamp['step']}.vtu"
         folder = f"{self.folder.parent.name}/{self.folder.name}"
         return file, {
             "type": "result",
             **stamp,
             "file": str(file),
-            "series": f"{source.name}:{folder}:{stem}",
-            "model_part": source.name,
+            "series": f"{name}:{folder}:{stem}",
+            "model_part": name,
             "source": "workbench",
         }
 

@@ -61,9 +61,8 @@ def parts_below(part: ModelPart) -> list[ModelPart]:
     return [found for child in part.SubModelParts for found in (child, *parts_below(child))]
 
 
-def describe_model(part: ModelPart, grid: Grid) -> Json:
-    root = part.GetRootModelPart()
-    groups = [
+def describe_groups(grid: Grid) -> list[Json]:
+    return [
         {
             "element_name": group.registered_name,
             "properties_id": group.properties.Id,
@@ -73,37 +72,49 @@ def describe_model(part: ModelPart, grid: Grid) -> Json:
         }
         for group, cells in zip(grid.groups, grid.cell_ranges)
     ]
+
+
+def describe_model(part: ModelPart, grid: Grid) -> Json:
+    root = part.GetRootModelPart()
     return {
         "version": 1,
         "model_part": root.Name,
         "dimension": part.ProcessInfo[Kratos.DOMAIN_SIZE] or 3,
         "is_axisymmetric": any("Axisym" in group.registered_name for group in grid.groups),
-        "groups": groups,
+        "groups": describe_groups(grid),
         "parts": [describe_part(one, grid) for one in (root, *parts_below(root))],
     }
 
 
+def write_facts(folder: Path, facts: Json) -> str:
+    """Gives the file's name, which result files then carry."""
+    text = json.dumps(facts, separators=(",", ":")).encode()
+    name = f"{hashlib.sha256(text).hexdigest()[:16]}.model"
+    write_whole(folder / name, [text])
+    return name
+
+
 class ModelFacts:
-    """Writes the facts again only once the mesh or a material has changed."""
+    """Gathers and writes the facts again only once the mesh or a material has changed."""
 
     def __init__(self, part: ModelPart, boundary: BoundaryFacts) -> None:
         self.part = part
         self.boundary = boundary
         self.described: object = None
+        self.facts: Json = {}
         self.name = ""
 
-    def write(self, folder: Path, grid: Grid) -> str:
-        """Gives the file's name, which result files then carry."""
-        state = (
-            folder,
-            grid,
-            dict(self.boundary.held),
-            [material_of(group) for group in grid.groups],
-        )
-        if state != self.described or not (folder / self.name).exists():
-            facts = {**describe_model(self.part, grid), "boundary": self.boundary.describe(grid)}
-            text = json.dumps(facts, separators=(",", ":")).encode()
-            self.name = f"{hashlib.sha256(text).hexdigest()[:16]}.model"
-            write_whole(folder / self.name, [text])
+    def describe(self, grid: Grid) -> Json:
+        state = (grid, dict(self.boundary.held), [material_of(group) for group in grid.groups])
+        if state != self.described:
+            boundary = self.boundary.describe(grid)
+            self.facts = {**describe_model(self.part, grid), "boundary": boundary}
             self.described = state
+            self.name = ""
+        return self.facts
+
+    def write(self, folder: Path, grid: Grid) -> str:
+        facts = self.describe(grid)
+        if not self.name or not (folder / self.name).exists():
+            self.name = write_facts(folder, facts)
         return self.name

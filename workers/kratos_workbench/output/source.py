@@ -12,7 +12,7 @@ from . import arrays
 from .arrays import Array
 from .boundary_facts import BoundaryFacts
 from .cells import cell_groups
-from .element_fields import element_fields
+from .element_fields import GroupFields, fields_by_group, join_element_fields
 from .loads import AppliedLoads, has_applied_loads
 from .model_facts import ModelFacts
 from .variables import REACTIONS, Requests, among, unknowns, variable
@@ -99,9 +99,12 @@ class FieldSource:
         loads = self.loads.by_node(grid)
         return {name: loads[:, columns[name]] for name in names}
 
+    def fields_by_group(self, grid: Grid, only: list[str] | None) -> list[GroupFields]:
+        is_flow = "VELOCITY" in self.unknowns and "DISPLACEMENT" not in self.unknowns
+        return fields_by_group(grid, self.part, self.requests.gauss, is_flow, only)
+
     def fields(self, only: list[str] | None = None) -> tuple[dict[str, Array], dict[str, Array]]:
         """Point data and cell data."""
-        is_flow = "VELOCITY" in self.unknowns and "DISPLACEMENT" not in self.unknowns
         grid, _ = self.geometry()
-        averaged, by_cell = element_fields(grid, self.part, self.requests.gauss, is_flow, only)
+        averaged, by_cell = join_element_fields(grid, self.fields_by_group(grid, only), only)
         return {**self.point_data(only), **self.applied_loads(grid, only), **averaged}, by_cell

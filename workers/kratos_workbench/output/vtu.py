@@ -74,7 +74,11 @@ def encode_vtu(
 
 def write_whole(file: Path, chunks: list[bytes]) -> None:
     """The name appears only once the file is whole."""
-    temporary = f"{file}.part"
-    with open(temporary, "wb") as output:
-        output.writelines(chunks)
+    temporary = Path(f"{file}.part")
+    try:
+        with temporary.open("wb") as output:
+            output.writelines(chunks)
+    except OSError:
+        temporary.unlink(missing_ok=True)
+        raise
     os.replace(temporary, file)

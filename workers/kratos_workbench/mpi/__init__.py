@@ -1,0 +1,1 @@
+"""Runs one job on several MPI ranks."""
