@@ -13,10 +13,10 @@ AXES = "XYZ"
 
 
 def CreateSolver(model, settings):
-    return DistributedCg(model, settings)
+    return DistributedStaticSolver(model, settings)
 
 
-class DistributedCg(StaticMechanicalSolver):
+class DistributedStaticSolver(StaticMechanicalSolver):
     def AddVariables(self):
         super().AddVariables()
         self.main_model_part.AddNodalSolutionStepVariable(Kratos.PARTITION_INDEX)

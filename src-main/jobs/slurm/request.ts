@@ -1,5 +1,6 @@
 import { errorMessage, WorkbenchError } from '../../platform/errors';
-import type { Execution, SlurmRequest } from '../execution';
+import type { SlurmRequest } from '../execution';
+import type { MpiRequest } from '../mpi';
 import { askSlurm, requireProgram, slurmUnreachable } from './programs';
 
 const NO_ANSWER = /Unable to contact slurm controller|timed out|gave no answer/;
@@ -29,7 +30,8 @@ export function slurmRefusal(complaint: string): WorkbenchError {
 }
 
 /** Refuses what could never start, before any job exists. `threads` are those of each task. */
-export async function checkExecution({ executor, slurm }: Execution, threads = 1): Promise<void> {
+export async function checkExecution(request: MpiRequest, threads = 1): Promise<void> {
+  const { executor, slurm, mpi_ranks } = request;
   if (executor !== 'slurm') {
     if (!slurm) return;
     throw new WorkbenchError('InvalidArguments', 'Slurm options were given for a local run.', {
@@ -43,7 +45,7 @@ export async function checkExecution({ executor, slurm }: Execution, threads = 1
       hint: 'Only an MPI case can use several nodes. Give it more tasks, or ask for one node.',
     });
   }
-  if (tasks > 1) {
+  if (tasks > 1 && !mpi_ranks) {
     throw new WorkbenchError('InvalidArguments', 'Several tasks would each solve the whole case.', {
       hint: 'Ask for one task.',
     });
