@@ -1,12 +1,13 @@
 import { CELL_TYPES } from '../cell-types';
 import type { Cells } from '../cells';
-import { gather, IndexColumn } from '../columns';
+import { IndexColumn } from '../columns';
 import type { Grid } from '../grid';
 import type { ClipPlane } from '../query/clip';
 import { FACE_SLOTS, freeFaces } from '../query/skin';
 import { compose, interpolate } from './blend';
 import { Cutter } from './cutter';
 import { dimensionOf, type Figure } from './figure';
+import { CELLS_IN_RUN, type Reach } from './reach';
 import { subdivide, type Subdivision } from './subdivide';
 
 export type Geometry = Pick<Grid, 'nodes' | 'cells'>;
@@ -17,7 +18,6 @@ const UNKNOWN = 4;
 const CROSSED = INSIDE | OUTSIDE;
 /** A node this near to a plane, against the size of its coordinates, is on it. */
 const ROUNDING = 1e-14;
-const REACH_MARGIN = 1.01;
 
 /** How far each node is behind the plane, in lengths of the normal. */
 export function depthsBehind(xyz: Float64Array, { point, normal }: ClipPlane): Float64Array {
@@ -46,41 +46,20 @@ function sidesOf({ offsets, connectivity }: Cells, cell: number, levels: Float64
   return sides;
 }
 
-const firstNodes = new WeakMap<Cells, Uint32Array>();
-
-function crossedCells(cells: Cells, levels: Float64Array, reach: number): Uint32Array {
+function crossedCells(cells: Cells, levels: Float64Array, reach?: Reach): Uint32Array {
   const { offsets, connectivity } = cells;
-  // A fifth of the memory to scan for each new cut.
-  const firsts = firstNodes.get(cells) ?? gather(connectivity, offsets.subarray(0, -1));
-  firstNodes.set(cells, firsts);
   const crossed = new IndexColumn();
-  for (let cell = 0; cell < firsts.length; cell++) {
-    if (Math.abs(levels[firsts[cell]]) > reach) continue;
-    if (sidesOf(cells, cell, levels) === CROSSED) crossed.push(cell);
-  }
-  return crossed.toArray();
-}
-
-const reaches = new WeakMap<Geometry, number>();
-
-/** No node of a cell is as far as this from the cell's first. */
-export function cellReach(geometry: Geometry): number {
-  const known = reaches.get(geometry);
-  if (known !== undefined) return known;
-  const xyz = geometry.nodes.coordinates;
-  const { offsets, connectivity } = geometry.cells;
-  let longest = 0;
-  for (let cell = 0; cell < offsets.length - 1; cell++) {
-    const a = 3 * connectivity[offsets[cell]];
-    for (let i = offsets[cell] + 1; i < offsets[cell + 1]; i++) {
-      const b = 3 * connectivity[i];
-      const [x, y, z] = [xyz[b] - xyz[a], xyz[b + 1] - xyz[a + 1], xyz[b + 2] - xyz[a + 2]];
-      longest = Math.max(longest, x * x + y * y + z * z);
+  const count = offsets.length - 1;
+  const ofCell = reach?.ofCell ?? Infinity;
+  for (let start = 0, run = 0; start < count; start += CELLS_IN_RUN, run++) {
+    if (reach && Math.abs(levels[reach.firstNodes[run]]) > reach.ofRuns[run]) continue;
+    const end = Math.min(count, start + CELLS_IN_RUN);
+    for (let cell = start; cell < end; cell++) {
+      if (Math.abs(levels[connectivity[offsets[cell]]]) > ofCell) continue;
+      if (sidesOf(cells, cell, levels) === CROSSED) crossed.push(cell);
     }
   }
-  const reach = REACH_MARGIN * Math.sqrt(longest);
-  reaches.set(geometry, reach);
-  return reach;
+  return crossed.toArray();
 }
 
 function figureOf({ nodes }: Geometry, parts: Subdivision, cutter: Cutter): Figure {
@@ -93,7 +72,7 @@ function figureOf({ nodes }: Geometry, parts: Subdivision, cutter: Cutter): Figu
   };
 }
 
-function cutFromInside(geometry: Geometry, levels: Float64Array, reach: number): Figure {
+function cutFromInside(geometry: Geometry, levels: Float64Array, reach?: Reach): Figure {
   const crossed = crossedCells(geometry.cells, levels, reach);
   const parts = subdivide(geometry.cells, levels.length, crossed);
   const cutter = new Cutter(interpolate(parts.blend, levels, 1));
@@ -105,9 +84,9 @@ function cutFromInside(geometry: Geometry, levels: Float64Array, reach: number):
 
 /**
  * Where a nodal level is zero. Cells with a level that is not finite are left out.
- * `reach` bounds how far levels differ within a cell, so that one node rules most cells out.
+ * If the levels are distances, `reach` lets one node rule out many cells.
  */
-export function contour(geometry: Geometry, levels: Float64Array, reach = Infinity): Figure {
+export function contour(geometry: Geometry, levels: Float64Array, reach?: Reach): Figure {
   const figure = cutFromInside(geometry, levels, reach);
   if (dimensionOf(figure.simplices) >= 0) return figure;
   // A boundary at zero is met only from the side that the cells are on.

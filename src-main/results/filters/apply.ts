@@ -1,7 +1,8 @@
 import { arrows, fittingScale } from '../../mesh/filters/arrows';
 import { copiesOf, interpolate } from '../../mesh/filters/blend';
-import { cellReach, clip, contour, depthsBehind } from '../../mesh/filters/cut';
+import { clip, contour, depthsBehind } from '../../mesh/filters/cut';
 import type { Figure } from '../../mesh/filters/figure';
+import { reachOf } from '../../mesh/filters/reach';
 import { movingNodes, spreadNodes } from '../../mesh/filters/spread';
 import { streamlines } from '../../mesh/filters/streamlines';
 import { bodiesOfCells, cellsWithin, skinOfCells } from '../../mesh/filters/threshold';
@@ -58,7 +59,7 @@ function cutByPlane(grid: Grid, filter: FilterOf<'slice' | 'clip'>): Outcome {
     point: toVector(filter.point ?? centre()),
     normal: toVector(filter.normal.map((value) => value / length)),
   });
-  const cut = contour(grid, depths, cellReach(grid));
+  const cut = contour(grid, depths, reachOf(grid));
   if (filter.kind === 'slice') return { drawn: cut, whyEmpty: () => whyMissed(depths) };
   return {
     drawn: clip(grid, depths),
