@@ -5,7 +5,16 @@ export default defineConfig({
     // The tests mostly wait for a service or a solver.
     maxWorkers: 2,
     projects: [
-      { test: { name: 'unit', include: ['src-*/**/*.test.ts'], testTimeout: 30_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['src-*/**/*.test.ts'],
+          testTimeout: 30_000,
+          // Importing every module afresh for each file takes longer than the tests do.
+          isolate: false,
+          unstubGlobals: true,
+        },
+      },
       {
         test: {
           name: 'service',

@@ -128,7 +128,7 @@ occ.cut([(3, occ.addBox(0, 0, 0, 100, 40, 2))], bores)`,
     for (const ratio of ratios) expect(Math.abs(Math.log2(ratio))).toBeLessThan(1);
   });
 
-  test('touching solids share their nodes, and keep their names through remeshing', async () => {
+  test('touching solids share their nodes, and keep their names through remeshing @slow', async () => {
     const file = await writeCad(
       fresh('two.step'),
       'occ.addBox(0,0,0,10,10,10); occ.addBox(10,0,0,10,5,5)',
@@ -146,7 +146,7 @@ occ.cut([(3, occ.addBox(0, 0, 0, 100, 40, 2))], bores)`,
     expect(new Set(points).size).toBe(points.length);
   });
 
-  test('IGES faces are sewn into a solid with its cavity, or the reply says that they are not', async () => {
+  test('IGES faces are sewn into a solid with its cavity, or the reply says that they are not @slow', async () => {
     const hollow = 'occ.cut([(3, occ.addBox(0,0,0,10,10,10))], [(3, occ.addBox(2,2,2,5,5,5))])';
     const file = await writeCad(fresh('hollow.igs'), hollow);
     writeFileSync(file, readFileSync(file, 'utf8').replace(',2,2HMM', ',1,2HIN'));
@@ -206,7 +206,7 @@ Physical Surface("plate")={1}; Physical Curve("rim")={2}; Physical Point("pin")=
     for (const [x] of pointsOfPart(written_to, 'side_0')) expect(x).toBe(0);
   });
 
-  test('a coarse quadratic mesh of a perforated sheet has no folded cell', async () => {
+  test('a coarse quadratic mesh of a perforated sheet has no folded cell @slow', async () => {
     const sheet = await writeCad(
       fresh('sheet.brep'),
       `bores = [(3, occ.addCylinder(20 + 30 * i, 20 + 30 * j, -1, 0, 0, 5, 2)) for i in range(3) for j in range(3)]
@@ -344,7 +344,7 @@ describe('a mesh that remembers its CAD', () => {
     expect(Object.keys(mesh.conditions_by_type)).toEqual(['SurfaceLoadCondition3D3N']);
   });
 
-  test('new nodes land on a turned and scaled cylinder', async () => {
+  test('new nodes land on a turned and scaled cylinder @slow', async () => {
     const { written_to: file } = await generate({
       kind: 'shape',
       shape: 'cylinder',

@@ -19,7 +19,7 @@ async function presetCase(preset, edit) {
 
 const logOf = ({ job_id }) => path.join(workbench.service.home, 'jobs', job_id, 'stdout.log');
 
-test('the dynamic cantilever swings at the frequency of beam theory', async () => {
+test('the dynamic cantilever swings at the frequency of beam theory @slow', async () => {
   const folder = await presetCase('dynamic-cantilever', (parameters) => {
     parameters.problem_data.end_time = 0.078125;
     parameters.solver_settings.time_stepping.time_step = 0.00048828125;

@@ -178,9 +178,9 @@ describe('reactions', () => {
 
 describe('flow', () => {
   test.each([
-    ['fluid_transient', [60, 28], 0.1],
-    ['fluid_fractional_step', [30, 16], 0.02],
-  ])("has Poiseuille's rate and drag in %s", async (template, divisions, time_step) => {
+    ['fluid_transient', ' @slow', [60, 28], 0.1],
+    ['fluid_fractional_step', '', [30, 16], 0.02],
+  ])("has Poiseuille's rate and drag in %s%s", async (template, _tag, divisions, time_step) => {
     const overrides = { density: 2, dynamic_viscosity: 0.1, time_step, end_time: 0.6 };
     const model = await emptyCase(
       workbench.agent,

@@ -18,6 +18,7 @@ import {
   startService,
   tempFolder,
 } from '../support/service';
+import { slowIf } from '../support/slow';
 
 async function ask(code) {
   return (await run(kratosPython(), ['-c', code])).stdout.trim();
@@ -126,8 +127,8 @@ describe('the first run', () => {
     existsSync(path.join(folder, 'uv')),
   );
 
-  test.each([['pip'], ...(hasUv ? [['uv']] : [])])(
-    'installs with %s, then adds what a case needs, with no restart',
+  test.each([['pip', slowIf(hasUv)], ...(hasUv ? [['uv', '']] : [])])(
+    'installs with %s, then adds what a case needs, with no restart%s',
     { timeout: 900_000 },
     async (installer) => {
       const PATH = installer === 'uv' ? process.env.PATH : await barePath();

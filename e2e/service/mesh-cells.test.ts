@@ -6,6 +6,7 @@ import { conditionNameFor, elementNameFor } from '../../src-main/mesh/import/typ
 import { askKratos } from '../../src-main/mesh/testing/kratos-script';
 import { useService } from '../support/fixtures';
 import { GMSH_SAMPLES, shapeOf, writeGmshSamples } from '../support/imported-meshes';
+import { slowIf } from '../support/slow';
 
 const workbench = useService();
 const ENCODINGS = ['binary.msh', 'v2.msh', 'v2.binary.msh', 'parametric.msh', 'v2.parametric.msh'];
@@ -84,7 +85,10 @@ test("the import tells of Kratos' flaws that the patch test has to avoid", async
   expect((await importFile('pyramid13.msh')).warnings.join()).toMatch(/INTEGRATION_ORDER to 3/);
 });
 
-test.each(GMSH_SAMPLES)('%s is the same in every file that Gmsh writes of it', async (name) => {
+const REPRESENTATIVES = ['tetrahedron10', 'hexahedron20', 'prism15'];
+const ROWS = GMSH_SAMPLES.map((name) => [name, slowIf(!REPRESENTATIVES.includes(name))]);
+
+test.each(ROWS)('%s is the same in every file that Gmsh writes of it%s', async (name) => {
   const expected = shapeOf(path.join(folder, `${name}.msh.mdpa`));
   expect(expected.far.conditions.length).toBeGreaterThan(0);
   for (const encoding of ENCODINGS) {

@@ -54,7 +54,7 @@ answer = str(Kratos.Kernel()).split()`,
     expect(names.filter((name) => !registered.includes(name))).toEqual([]);
   });
 
-  test('passes the patch test on every converted or extruded mesh that we do not warn of', async () => {
+  test('passes the patch test on every converted or extruded mesh that we do not warn of @slow', async () => {
     const meshes = BODY_CELLS.flatMap((cell) => {
       const mesh = filledCube(cell);
       const made = [mesh];

@@ -128,7 +128,7 @@ describe.each([
     expect(greens).toEqual([false, false, true]);
   });
 
-  test('a crash, or a hang, costs one call', async () => {
+  test('a crash, or a hang, costs one call @slow', async () => {
     const { agent, service } = running;
     const args = { file: newStrip(), ...FLAT };
     const [crashing] = await drawingProcesses(service);

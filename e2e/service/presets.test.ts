@@ -5,10 +5,20 @@ import { probe, runBareKratos, useService } from '../support/fixtures';
 import { expectValid, expectWithin, measure, solveCleanly } from '../support/presets';
 import { CANTILEVER_TIP, editJson } from '../support/reference-cases';
 import { readJson, REPOSITORY, tempFolder } from '../support/service';
+import { slowIf } from '../support/slow';
 
 const workbench = useService();
 const FOLDER = path.join(REPOSITORY, 'templates/presets');
 const PRESETS = readdirSync(FOLDER).flatMap((file) => Object.keys(readJson(FOLDER, file)));
+const LONG = [
+  'solid-beam',
+  'dynamic-cantilever',
+  'channel-flow',
+  'lid-driven-cavity',
+  'potential-flow',
+  'fsi-channel',
+];
+const ROWS = PRESETS.map((preset) => [preset, slowIf(LONG.includes(preset))]);
 
 const tipOf = (job) => probe(workbench.agent, job, 'DISPLACEMENT_Y', CANTILEVER_TIP.point);
 
@@ -17,7 +27,7 @@ function casesInHome() {
   return existsSync(folder) ? readdirSync(folder) : [];
 }
 
-test.each(PRESETS)('%s is valid, has its size, and meets its reference', async (preset) => {
+test.each(ROWS)('%s is valid, has its size, and meets its reference%s', async (preset) => {
   const { agent } = workbench;
   const { presets } = await agent.call('list_presets');
   const { size, reference } = presets.find(({ name }) => name === preset);

@@ -83,7 +83,7 @@ describe('staleness', () => {
     expect(changed_inputs).toEqual([path.relative(folder, outside)]);
   });
 
-  test('sees a change that was made while no service ran', async () => {
+  test('sees a change that was made while no service ran @slow', async () => {
     let service = await startService();
     let agent = await connectAgent(service.home);
     const folder = await buildCantilever(agent);

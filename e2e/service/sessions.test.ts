@@ -232,7 +232,7 @@ describe('a live model', () => {
     expect((await session.call('rewind', { name: 'loose' })).warnings.join()).toMatch(/rigid-body/);
   });
 
-  test.runIf(existsSync(SHARED_CASES_FOLDER))('with two meshes, is asked which', async () => {
+  test.runIf(existsSync(SHARED_CASES_FOLDER))('with two meshes, is asked which @slow', async () => {
     const case_dir = path.join(SHARED_CASES_FOLDER, 'cylinder-cooling');
     const session = await startSession(workbench.agent, case_dir, { isolate: true });
     await session.call('advance', { steps: 10, timeout: 300 });
@@ -286,7 +286,7 @@ describe('lifetime', () => {
     ]);
   });
 
-  test('an idle session closes, unless a window shows it', async () => {
+  test('an idle session closes, unless a window shows it @slow', async () => {
     const { service, agent, case_dir } = await startWith({
       KRATOS_MCP_SESSION_IDLE_TIMEOUT: '1.5',
     });

@@ -8,14 +8,19 @@ import {
   SHARED_CASES_FOLDER,
 } from '../support/reference-cases';
 import { eventually } from '../support/service';
+import { slowIf } from '../support/slow';
 
 const workbench = useService();
 
 // The window's tests take the slower ones.
 const QUICK = SHARED_CASES.filter(({ folder }) => !/catenoid|contact/.test(folder));
+// In `npm test`, the window runs the other short ones.
+const tagOf = ({ unconverged, eigenvalues }) => slowIf(!unconverged && !eigenvalues);
 
 describe.runIf(existsSync(SHARED_CASES_FOLDER))("other people's cases, unchanged", () => {
-  test.each(QUICK)('$folder $parametersFile', async (reference) => {
+  const rows = QUICK.map((one) => [one.folder, one.parametersFile ?? '', tagOf(one), one]);
+
+  test.each(rows)('%s %s%s', async (_folder, _file, _tag, reference) => {
     const { agent } = workbench;
     const case_dir = path.join(SHARED_CASES_FOLDER, reference.folder);
     const filesBefore = readdirSync(case_dir);

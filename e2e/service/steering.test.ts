@@ -160,10 +160,10 @@ describe('changes hold over later steps', () => {
 describe('going back', () => {
   test.each([
     ['plastic', buildPlasticCube, 'REACTION_X', 150],
-    ['dynamic', buildVibratingBeam, 'DISPLACEMENT_Y', 600],
-    ['thermal', buildWarmingBar, 'TEMPERATURE', 600],
-    ['fluid', buildPulsingChannel, 'PRESSURE', 25],
-  ])('in a %s run equals never having left', async (_name, build, variable, length) => {
+    ['dynamic @slow', buildVibratingBeam, 'DISPLACEMENT_Y', 600],
+    ['thermal @slow', buildWarmingBar, 'TEMPERATURE', 600],
+    ['fluid @slow', buildPulsingChannel, 'PRESSURE', 25],
+  ])('equals never having left, in a run that is %s', async (_name, build, variable, length) => {
     const case_dir = await build(workbench.agent, length);
     const bare = await runBareKratos(case_dir, variable);
     const session = await start(case_dir);
@@ -187,7 +187,7 @@ describe('going back', () => {
     for (const id of [1, 12, 13]) expect((await session.valueAt(id, variable)) - bare[id]).toBe(0);
   });
 
-  test('keeps the plastic strain, so that unloading leaves a stress', async () => {
+  test('keeps the plastic strain, so that unloading leaves a stress @slow', async () => {
     const session = await start(buildPlasticCube(workbench.agent, 200));
     const force = {
       name: 'force',

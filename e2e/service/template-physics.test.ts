@@ -139,7 +139,7 @@ describe.each([2, 3])('in %iD', (domain_size) => {
   });
 });
 
-test("fractional steps give Poiseuille's parabola between the template's walls", async () => {
+test("fractional steps give Poiseuille's parabola between the template's walls @slow", async () => {
   const overrides = { density: 1, dynamic_viscosity: 0.01, time_step: 2 ** -5, end_time: 2 };
   const walls = ['FluidModelPart.top', 'FluidModelPart.bottom'];
   const parts = {
@@ -198,7 +198,7 @@ test('a case in millimetres has the same frequency as one in metres', async () =
   expectWithin(await frequency('mm-N-t-s'), await frequency('SI'), 1e-6);
 });
 
-test('potential flow has no lift at zero incidence, and takes a stored mesh', async () => {
+test('potential flow has no lift at zero incidence, and takes a stored mesh @slow', async () => {
   const { agent } = workbench;
   const level = await solve('potential_flow', {});
   expect(Math.abs(await level.at('POTENTIAL_JUMP', [1, 0, 0]))).toBeLessThan(0.005);

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { probe, runBareKratos, runToEnd, useService } from '../support/fixtures';
 import { buildCantilever, CANTILEVER_TIP, editJson } from '../support/reference-cases';
 import { readJson, tempFolder } from '../support/service';
+import { slowIf } from '../support/slow';
 
 const workbench = useService();
 const YOUNG = 2.1e11;
@@ -56,11 +57,16 @@ describe('every template, in 2D and 3D, equals bare Kratos to the last bit', () 
       { value: 1e3 },
     ],
     ['fluid_transient', 'VELOCITY_X'],
-  ].flatMap((row) => [2, 3].map((dimension) => [row[0], dimension, ...row.slice(1)]));
+  ].flatMap((row) =>
+    [2, 3].map((dimension) => {
+      const tag = slowIf(row[0] === 'fluid_transient' && dimension === 3);
+      return [row[0], dimension, tag, ...row.slice(1)];
+    }),
+  );
 
   test.each(cases)(
-    '%s %iD',
-    async (template, domain_size, variable, kind, model_part, settings) => {
+    '%s %iD%s',
+    async (template, domain_size, _tag, variable, kind, model_part, settings) => {
       const { agent } = workbench;
       const directory = tempFolder(template);
       const overrides = { domain_size };
@@ -243,7 +249,7 @@ describe('fluid_transient', () => {
     expect(ratio(drop, 8)).toBeCloseTo(1, 1.5);
   });
 
-  test('a 3D slab between walls has the same parabola', async () => {
+  test('a 3D slab between walls has the same parabola @slow', async () => {
     const walls = ['FluidModelPart.ymin', 'FluidModelPart.ymax'];
     const profile = ['4*y*(1-y)', 0, 0];
     const overrides = {

@@ -38,7 +38,10 @@ test('an agent builds and runs the cantilever while the window shows it deformed
   await expect(workbench.viewport).toHaveAttribute('data-drawn', tip.file);
 });
 
-test("an agent's run of another case is offered, not forced", async ({ workbench, agent }) => {
+test("an agent's run of another case is offered, not forced @slow", async ({
+  workbench,
+  agent,
+}) => {
   await workbench.openExample('Heated plate');
   const case_dir = await buildCantilever(agent);
   await agent.call('run_simulation', { case_dir, wait_seconds: 60 });

@@ -70,7 +70,7 @@ test('a plate with a hole: the balance, the peak and the stress along the ligame
   await expect(reset).toBeHidden();
 });
 
-test('a heated bar: an interpolated value, the heat flow and the difference between runs', async ({
+test('a heated bar: an interpolated value, the heat flow and the difference between runs @slow', async ({
   workbench,
   agent,
 }) => {
@@ -106,7 +106,7 @@ test('a heated bar: an interpolated value, the heat flow and the difference betw
   await shot(page, 'compare');
 });
 
-test('a beam lists its modes, swings the one clicked, and rings at the first', async ({
+test('a beam lists its modes, swings the one clicked, and rings at the first @slow', async ({
   workbench,
   agent,
 }) => {
@@ -140,7 +140,7 @@ test('a beam lists its modes, swings the one clicked, and rings at the first', a
   await shot(page, 'history');
 });
 
-test('totals follow a live session', async ({ workbench, agent }) => {
+test('totals follow a live session @slow', async ({ workbench, agent }) => {
   const { page } = workbench;
   const { session_id } = await agent.call('session_start', { case_dir: await buildRamp(agent) });
   await agent.call('session_advance', { session_id, steps: 2 });
@@ -151,7 +151,7 @@ test('totals follow a live session', async ({ workbench, agent }) => {
   await expectNear(reaction, 0.5 * 0.5e6, 1e-6);
 });
 
-test('a channel carries its inflow at every step', async ({ workbench, agent }) => {
+test('a channel carries its inflow at every step @slow', async ({ workbench, agent }) => {
   const { page } = workbench;
   await runPreset(workbench, agent, 'channel-flow', { end_time: 0.5 });
   await workbench.showTab('Analysis');

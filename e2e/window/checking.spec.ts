@@ -79,7 +79,10 @@ test('a case with errors runs only when the engineer insists, and a fix mends it
   await expect.poll(async () => (await agent.call('job_list')).count).toBe(1);
 });
 
-test('an old case is upgraded as one diff, which can be undone', async ({ workbench, agent }) => {
+test('an old case is upgraded as one diff, which can be undone @slow', async ({
+  workbench,
+  agent,
+}) => {
   const age = (text: string) =>
     text.replace(
       '"model_part_name": "Structure.left",',
@@ -96,7 +99,7 @@ test('an old case is upgraded as one diff, which can be undone', async ({ workbe
   await expect.poll(text).toBe(age(original));
 });
 
-test('the welcome screen offers every preset, and a new case from any template', async ({
+test('the welcome screen offers every preset, and a new case from any template @slow', async ({
   workbench,
   agent,
 }) => {

@@ -3,7 +3,7 @@ import { AROUND_DISC, blocks, oscillators, plateWithDisc } from '../support/coup
 import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 
-test('an FSI case shows both its bodies, and its coupling iterations', async ({
+test('an FSI case shows both its bodies, and its coupling iterations @slow', async ({
   workbench,
   agent,
 }) => {
@@ -30,7 +30,10 @@ test('both blocks of a CoSimulation are drawn', async ({ workbench, agent }) => 
   await expect(workbench.legend).toContainText('8.589');
 });
 
-test('solvers without a mesh run, and plot their iterations', async ({ workbench, agent }) => {
+test('solvers without a mesh run, and plot their iterations @slow', async ({
+  workbench,
+  agent,
+}) => {
   const { case_dir } = await agent.call('create_cosim_project', oscillators());
   await workbench.command('Open a case by its path');
   await workbench.enter('Folder path', case_dir);
@@ -39,7 +42,7 @@ test('solvers without a mesh run, and plot their iterations', async ({ workbench
   await expect(workbench.page.locator('.convergence-plots')).toContainText('Iterations');
 });
 
-test('the timeline spans the stages', async ({ workbench, agent }) => {
+test('the timeline spans the stages @slow', async ({ workbench, agent }) => {
   const directory = tempFolder('stages');
   const stages = ['light', 'heavy'].map((name) => ({ name, template: 'structural_static' }));
   await agent.call('create_multistage_project', { directory, stages, create_demo_mesh: true });
@@ -59,7 +62,7 @@ test('the timeline spans the stages', async ({ workbench, agent }) => {
   await expect(workbench.legend).toContainText('Stage 2');
 });
 
-test('a remeshed plate shows its field', async ({ workbench, agent }) => {
+test('a remeshed plate shows its field @slow', async ({ workbench, agent }) => {
   const { case_dir, parameters_file } = await plateWithDisc(agent);
   await agent.call('add_remeshing_process', { parameters_file, ...AROUND_DISC });
   await workbench.openCase(case_dir);

@@ -81,7 +81,7 @@ test('two runs share one scale, in the units chosen, and agents see the same', a
   await expect(beside).toBeHidden();
 });
 
-test('a quadratic cell is round, and each kind of bad step is explained', async ({
+test('a quadratic cell is round, and each kind of bad step is explained @slow', async ({
   workbench,
   agent,
 }) => {
@@ -133,7 +133,7 @@ test('a quadratic cell is round, and each kind of bad step is explained', async 
   await expect(page.getByTestId('legend-max')).toHaveText('8');
 });
 
-test("a live session's range keeps the steps seen, in the units chosen", async ({
+test("a live session's range keeps the steps seen, in the units chosen @slow", async ({
   workbench,
   agent,
 }) => {
@@ -156,7 +156,7 @@ test("a live session's range keeps the steps seen, in the units chosen", async (
   await shoot(workbench.page, 'live');
 });
 
-test('playback goes on into the steps that a run writes meanwhile', async ({
+test('playback goes on into the steps that a run writes meanwhile @slow', async ({
   workbench,
   agent,
 }) => {

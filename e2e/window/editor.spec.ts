@@ -68,7 +68,7 @@ test("an outside editor's change never destroys unsaved typing", async ({ workbe
   expect(await workbench.page.evaluate(mayClose)).toBe(true);
 });
 
-test('a misspelt part is listed as a problem that leads to its line', async ({
+test('a misspelt part is listed as a problem that leads to its line @slow', async ({
   workbench,
   agent,
 }) => {

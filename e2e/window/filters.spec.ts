@@ -58,7 +58,7 @@ test('a solid is sliced, clipped, contoured and thresholded', async ({
   await expect.poll(async () => (await agent.call('view_get')).filter).toBeNull();
 });
 
-test('an agent draws streamlines over a live flow', async ({ workbench, agent }, info) => {
+test('an agent draws streamlines over a live flow @slow', async ({ workbench, agent }, info) => {
   const { page } = workbench;
   const note = workbench.region('Filter').getByRole('status');
   const look = (name: string) => page.screenshot({ path: info.outputPath(`${name}.png`) });

@@ -18,7 +18,10 @@ test.describe('with a Kratos that the workbench installed itself', () => {
   test.use({ environment: { KRATOS_WORKBENCH_PYTHON: '' } });
   test.describe.configure({ timeout: 900_000 });
 
-  test('one click installs an application that a case needs', async ({ workbench, agent }) => {
+  test('one click installs an application that a case needs @slow', async ({
+    workbench,
+    agent,
+  }) => {
     const { page } = workbench;
     const overrides = { constitutive_law: 'KirchhoffSaintVenantPlaneStrain2DLaw' };
     const folder = await buildCantilever(agent, { overrides });

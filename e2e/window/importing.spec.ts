@@ -87,7 +87,7 @@ test('a dropped mesh becomes a case, a replacement or a stored mesh', async ({
   });
 });
 
-test('files that need care before they are imported', async ({ workbench, agent }) => {
+test('files that need care before they are imported @slow', async ({ workbench, agent }) => {
   const { page, dialog } = workbench;
   const bracket = await writeBracket(path.join(tempFolder('cad'), 'bracket.step'));
 

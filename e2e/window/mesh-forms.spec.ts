@@ -4,7 +4,7 @@ import { buildCantilever } from '../support/reference-cases';
 import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 
-test("forms edit the case's mesh", async ({ workbench, agent }) => {
+test("forms edit the case's mesh @slow", async ({ workbench, agent }) => {
   const { page, dialog } = workbench;
   const folder = await buildCantilever(agent);
   const mesh = path.join(folder, 'mesh.mdpa');

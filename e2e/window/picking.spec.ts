@@ -41,7 +41,10 @@ test('faces are picked, grown and made a part, which agents see and undo takes b
   await expect(workbench.treeRow('grip')).toBeHidden();
 });
 
-test('a box takes what is in sight, or all that is behind it too', async ({ workbench, agent }) => {
+test('a box takes what is in sight, or all that is behind it too @slow', async ({
+  workbench,
+  agent,
+}) => {
   const { folder, mesh } = await buildCube(agent);
   await workbench.openCase(folder);
   const steps = new PickingSteps(workbench, agent);
@@ -67,7 +70,7 @@ test('a box takes what is in sight, or all that is behind it too', async ({ work
   await expect(steps.bar).toBeHidden();
 });
 
-test('a click finds its part in the tree, where it is isolated, renamed and deleted', async ({
+test('a click finds its part in the tree, where it is isolated, renamed and deleted @slow', async ({
   workbench,
   agent,
 }) => {

@@ -31,7 +31,7 @@ test('an inverted element deep in a solid is listed, and a click shows it', asyn
   await expect(legend).toContainText('Aspect ratio');
 });
 
-test('clipping, or hiding a part, lays inner elements bare', async ({ workbench, agent }) => {
+test('clipping, or hiding a part, lays inner elements bare @slow', async ({ workbench, agent }) => {
   const { folder, mesh } = await buildCube(agent);
   const selector = { box: { min: [0, 0, 0.75], max: [1, 1, 1] } };
   await agent.call('mdpa_create_part_from_selection', {

@@ -20,7 +20,7 @@ parameters["processes"]["loads_process_list"][0]["Parameters"]["modulus"].SetDou
 StructuralMechanicsAnalysis(Kratos.Model(), parameters).Run()
 `;
 
-test('every example opens, runs and shows its field', async ({ workbench }) => {
+test('every example opens, runs and shows its field @slow', async ({ workbench }) => {
   for (const [title, field] of [
     ['Cantilever beam', 'DISPLACEMENT'],
     ['Solid beam in 3D', 'DISPLACEMENT'],
@@ -71,7 +71,7 @@ test('a run that did not converge never looks like a success', async ({ workbenc
   );
 });
 
-test('a long run is followed across a reload, and can be cancelled', async ({
+test('a long run is followed across a reload, and can be cancelled @slow', async ({
   workbench,
   agent,
 }) => {
@@ -97,7 +97,7 @@ test('a long run is followed across a reload, and can be cancelled', async ({
   }).toPass();
 });
 
-test('a custom script is offered, and both answers stay', async ({ workbench, agent }) => {
+test('a custom script is offered, and both answers stay @slow', async ({ workbench, agent }) => {
   const folder = await buildCantilever(agent);
   writeFileSync(path.join(folder, 'MainKratos.py'), DOUBLING_SCRIPT);
   const largest = workbench.page.getByTestId('legend-max');
@@ -113,7 +113,7 @@ test('a custom script is offered, and both answers stay', async ({ workbench, ag
   await expect(largest).toHaveText('4.31966e-4');
 });
 
-test('no unit is shown until the person says which', async ({ workbench, agent }) => {
+test('no unit is shown until the person says which @slow', async ({ workbench, agent }) => {
   const folder = await buildCantilever(agent);
   rmSync(path.join(folder, 'workbench.json'));
   await workbench.openCase(folder);

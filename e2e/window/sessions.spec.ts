@@ -63,7 +63,7 @@ test('an engineer and an agent steer one live solver', async ({ workbench, agent
   await expect(workbench.feedEntry('Rewind').getByRole('button')).toHaveCount(0);
 });
 
-test('the engineer steps, watches, fixes a node, rewinds and reloads', async ({
+test('the engineer steps, watches, fixes a node, rewinds and reloads @slow', async ({
   workbench,
   agent,
 }) => {
@@ -138,7 +138,7 @@ test('the engineer steps, watches, fixes a node, rewinds and reloads', async ({
   await expect(workbench.sessionStatus).toContainText('This session is closed');
 });
 
-test('an unconverged step is retried, and a killed solver says why', async ({
+test('an unconverged step is retried, and a killed solver says why @slow', async ({
   workbench,
   agent,
 }) => {

@@ -27,7 +27,10 @@ async function buildRectangle(agent, template) {
   return directory;
 }
 
-test('structural forms convert, refuse, edit, remove and undo', async ({ workbench, agent }) => {
+test('structural forms convert, refuse, edit, remove and undo @slow', async ({
+  workbench,
+  agent,
+}) => {
   const { page, viewport } = workbench;
   const setup = new SetupSteps(workbench);
   await workbench.openExample('Cantilever beam');

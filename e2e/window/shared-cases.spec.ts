@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { SHARED_CASES, SHARED_CASES_FOLDER } from '../support/reference-cases';
+import { slowIf } from '../support/slow';
 import { expect, test } from './fixture';
 import type { WorkbenchWindow } from './workbench-window';
 
@@ -72,7 +73,8 @@ test.skip(!existsSync(SHARED_CASES_FOLDER), 'The third-party cases are not besid
 
 for (const reference of SHARED_CASES) {
   const { folder: name, parametersFile, unconverged, eigenvalues } = reference;
-  test(`a person opens, runs and reads ${name} ${parametersFile ?? ''}`, async ({
+  const tag = slowIf(Boolean(reference.long || unconverged) || name === 'catenoid-formfinding');
+  test(`a person opens, runs and reads ${name} ${parametersFile ?? ''}${tag}`, async ({
     workbench,
   }, testInfo) => {
     test.setTimeout(300_000);

@@ -21,7 +21,9 @@ TEMPERATURE 1 6 float
 9 9 9 nan 1 9
 `;
 
-test('orbiting, and changing field or step, never rebuilds the geometry', async ({ workbench }) => {
+test('orbiting, and changing field or step, never rebuilds the geometry @slow', async ({
+  workbench,
+}) => {
   const { page, viewport, legend } = workbench;
   await workbench.openExample('Solid beam in 3D');
   await workbench.run();
@@ -111,7 +113,7 @@ test('a hidden part goes, and a mesh that changes on disk is drawn again', async
   await expect(workbench.viewport).toHaveAttribute('data-geometry-builds', '2');
 });
 
-test('a VTK file in the folder can be viewed, and a missing value is said so', async ({
+test('a VTK file in the folder can be viewed, and a missing value is said so @slow', async ({
   workbench,
   agent,
 }) => {
