@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { checkpointedCase, expectSameEnd, resume, runIsolated } from '../support/resuming';
 import { connectAgent, eventually, readJson, startService, tempFolder } from '../support/service';
@@ -94,4 +96,28 @@ test('a job that was killed goes on from its latest checkpoint', async () => {
   const killed = await agent.call('job_status', { job_id, wait_seconds: 60 });
   expect(killed.state).toBe('failed');
   expectSameEnd(await resume(agent, killed, 'latest'), await runIsolated(agent, source));
+});
+
+test('a cooling body keeps its convection, and is not set back to its first temperature', async () => {
+  const source = await checkpointedCase(agent, 'transient-conduction', { end_time: 4 });
+  const { parameters_file } = source;
+  const air = { value: 500, ambient_temperature: 20, model_part: 'ThermalModelPart.top' };
+  await agent.call('add_boundary_condition', { parameters_file, kind: 'convection', ...air });
+  const start = { kind: 'initial_temperature', value: 50, model_part: 'ThermalModelPart' };
+  await agent.call('add_boundary_condition', { parameters_file, ...start });
+  await expectResumes(source);
+});
+
+test('a table from outside the case is kept with the job', async () => {
+  const source = await checkpointedCase(agent, 'dynamic-cantilever', { end_time: 0.002 });
+  const filename = path.join(tempFolder(), 'load.csv');
+  writeFileSync(filename, '0,0\n1,1e9\n');
+  await agent.call('project_set_setting', {
+    parameters_file: source.parameters_file,
+    pointer: '/processes/loads_process_list/0/Parameters/modulus',
+    value: { name: 'csv_table', filename, delimiter: ',', skiprows: 0 },
+  });
+  const whole = await runIsolated(agent, source);
+  rmSync(filename);
+  expectSameEnd(await resume(agent, whole, '3'), whole);
 });

@@ -31,8 +31,9 @@ function listedAfter(heading: RegExp, text: string): string[] {
 
 const RULES: Rule[] = [
   {
-    pattern: /^At step .* differs from the run that this one resumes.*/,
+    pattern: /^(At step .* differs from the run that this one resumes.*)/,
     type: 'ResumeMismatch',
+    message: ([sentence]) => sentence,
     hint: () =>
       "Kratos' restart file lacks some of this model's state, or a process resets it. Run the " +
       'case from its start instead.',

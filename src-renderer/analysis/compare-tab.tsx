@@ -73,7 +73,7 @@ function ErrorPlot({ field: { name, unit }, comparison }: ComparisonProps) {
 
 function Comparison({ subject, field, jobId }: FieldTabProps & { jobId: string }) {
   const isOverTime = useIsOverTime(subject);
-  const otherGrowth = useJobs(({ jobs }) => jobs[jobId].progress.num_steps_seen);
+  const otherGrowth = useJobs(({ jobs }) => jobs[jobId]?.progress.num_steps_seen ?? 0);
   const { run, moment, content } = subject;
   const { mode, time, step } = content.frame;
   const other = { job_id: jobId, stage: run.stage, model_part: run.model_part };

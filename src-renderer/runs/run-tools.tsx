@@ -1,18 +1,18 @@
 import { RotateCw, StepForward, Trash2 } from 'lucide-react';
-import { call } from '../client/call';
-import type { JobStatus } from '../client/types';
+import { useQuery } from '../client/use-query';
+import { perform } from '../shell/actions';
 import { Button, IconButton } from '../shell/controls/button';
 import { formatBytes } from '../shell/format';
 import { isActive } from '../stores/job-facts';
 import { useJobs } from '../stores/jobs';
-import { perform } from '../shell/actions';
-import { useLoaded } from './use-loaded';
-import { RUN_ACTIONS } from './actions';
+import { useShownJob } from '../stores/results';
+import { REPRODUCE_ACTIONS } from './reproduce-actions';
 import './run-tools.css';
 
-export function RunButtons({ job }: { job: JobStatus }) {
-  const { runAgain, resumeRun, deleteRun } = RUN_ACTIONS;
-  if (isActive(job)) return null;
+export function RunButtons({ jobId }: { jobId: string }) {
+  const { runAgain, resumeRun, deleteRun } = REPRODUCE_ACTIONS;
+  const job = useShownJob();
+  if (job?.job_id !== jobId || isActive(job)) return null;
   return (
     <div className="run-tools">
       {runAgain.isAvailable() && (
@@ -26,7 +26,23 @@ export function RunButtons({ job }: { job: JobStatus }) {
         </Button>
       )}
       <span className="spacer" />
-      <IconButton icon={Trash2} label="Delete the run…" onPress={() => perform(deleteRun)} />
+      {deleteRun.isAvailable() && (
+        <IconButton icon={Trash2} label="Delete the run…" onPress={() => perform(deleteRun)} />
+      )}
+    </div>
+  );
+}
+
+export function DiskUseRow({ jobId }: { jobId: string }) {
+  const finishedAt = useJobs(({ jobs }) => jobs[jobId]?.finished_at ?? 0);
+  const [use] = useQuery('job_disk_use', { job_id: jobId }, finishedAt).data?.jobs ?? [];
+  const checkpoints = use?.checkpoint_bytes
+    ? `, ${formatBytes(use.checkpoint_bytes)} in checkpoints`
+    : '';
+  return (
+    <div>
+      <dt>Disk use</dt>
+      <dd>{use?.job_id === jobId ? formatBytes(use.bytes) + checkpoints : '…'}</dd>
     </div>
   );
 }

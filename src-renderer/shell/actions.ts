@@ -5,6 +5,7 @@ import type { SessionStatus } from '../client/types';
 import { MODEL_ACTIONS } from '../picking/model-actions';
 import { MESH_ACTIONS } from '../meshing/mesh-actions';
 import { createReport, reportableRun } from '../report/report-actions';
+import { REPRODUCE_ACTIONS } from '../runs/reproduce-actions';
 import { SETUP_ACTIONS } from '../setup/setup-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
 import { refreshDescription, useCase } from '../stores/case';
@@ -124,6 +125,7 @@ export const ACTIONS = {
   ),
   addWatch: sessionAction({ title: 'Add a watch…', run: showWatchDialog }, isSound),
   closeSession: sessionAction({ title: 'Close the session', run: closeSession }, isLive),
+  ...REPRODUCE_ACTIONS,
   createReport: {
     title: 'Create a report of the run',
     isAvailable: () => reportableRun() !== undefined,

@@ -25,6 +25,17 @@ export function formatCount(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const BYTE_UNITS = ['bytes', 'kB', 'MB', 'GB', 'TB'];
+
+export function formatBytes(bytes: number): string {
+  const rounded = Number(bytes.toPrecision(3));
+  const power = Math.max(
+    0,
+    BYTE_UNITS.findLastIndex((_, index) => rounded >= 1000 ** index),
+  );
+  return `${rounded / 1000 ** power} ${BYTE_UNITS[power]}`;
+}
+
 export function formatDuration(seconds: number): string {
   if (seconds < 1) return `${Math.round(1000 * seconds)} ms`;
   if (seconds < 10) return `${seconds.toFixed(1)} s`;

@@ -22,6 +22,9 @@ export type DialogName =
   | 'run-refused'
   | 'upgrade'
   | 'compare'
+  | 'checkpoints'
+  | 'resume-run'
+  | 'delete-run'
   | 'report'
   | 'new-case';
 

@@ -5,6 +5,7 @@ import { withoutToolAdvice } from '../client/hints';
 import { isInside } from '../client/paths';
 import { loadToken } from '../client/token';
 import type { JobStatus, KratosStatus, WorkbenchEvent } from '../client/types';
+import { forgetJob } from '../runs/reproduce-actions';
 import { answerScreenshotRequest, answerViewRequest } from '../sharing/answer-agent';
 import { reportViewAfresh } from '../sharing/report-view';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
@@ -103,6 +104,8 @@ function applyEvent(event: WorkbenchEvent) {
       return;
     case 'job.updated':
       return onJobUpdated(event.data);
+    case 'job.deleted':
+      return forgetJob(event.data.job_id);
     case 'session.created':
       storeSessions([event.data]);
       if (event.data.actor.kind !== 'engineer') announceSession(event.data);

@@ -160,8 +160,10 @@ class StageObserver:
 
     def end_steps(self) -> None:
         self.write_frame()
+        # A resumed model may be at rest under loads that acted before its checkpoint.
+        saw_all = not self.checkpoints.resume
         for message in (
-            self.monitor.doubts(self.frames.sources, is_last=True) if self.steps_taken else []
+            self.monitor.doubts(self.frames.sources, is_last=saw_all) if self.steps_taken else []
         ):
             self.report({"type": "warning", "message": message})
 

@@ -3,6 +3,9 @@ import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { RefusalDialog } from '../../problems/refusal-dialog';
 import { UpgradeDialog } from '../../problems/upgrade-dialog';
 import { ReportDialog } from '../../report/report-dialog';
+import { CheckpointsDialog } from '../../runs/checkpoints-dialog';
+import { DeleteRunDialog } from '../../runs/delete-dialog';
+import { ResumeDialog } from '../../runs/resume-dialog';
 import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
 import { CompareDialog } from '../../viewer/compare-dialog';
@@ -22,6 +25,9 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'run-refused': <RefusalDialog />,
   report: <ReportDialog />,
   compare: <CompareDialog />,
+  checkpoints: <CheckpointsDialog />,
+  'resume-run': <ResumeDialog />,
+  'delete-run': <DeleteRunDialog />,
   upgrade: <UpgradeDialog />,
   'new-case': <NewCaseDialog />,
 };

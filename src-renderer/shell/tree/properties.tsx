@@ -1,6 +1,9 @@
-import { Braces, Columns2, FileText, Pencil, Trash2 } from 'lucide-react';
+import { Bookmark, Braces, Columns2, FileText, Pencil, Trash2 } from 'lucide-react';
 import { baseName } from '../../client/paths';
 import type { UnitSystem } from '../../client/types';
+import { perform } from '../actions';
+import { REPRODUCE_ACTIONS } from '../../runs/reproduce-actions';
+import { DiskUseRow, RunButtons } from '../../runs/run-tools';
 import { useCase } from '../../stores/case';
 import { setUnits } from '../../stores/case-actions';
 import { openDocument } from '../../stores/documents';
@@ -44,6 +47,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
   const { id, label, place, status, properties, onEdit, onRemove, onReport, onCompare } = node;
   const hasProblem = place && status;
   const part = selectedPart();
+  const { configureCheckpoints } = REPRODUCE_ACTIONS;
   return (
     <section className="column" aria-label="Properties">
       <header className="section-title">
@@ -53,6 +57,13 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
           <Button variant="quiet" icon={Pencil} onPress={onEdit}>
             Edit
           </Button>
+        )}
+        {id === 'solver' && configureCheckpoints.isAvailable() && (
+          <IconButton
+            icon={Bookmark}
+            label="Checkpoints…"
+            onPress={() => perform(configureCheckpoints)}
+          />
         )}
         {onReport && (
           <Button variant="quiet" icon={FileText} onPress={onReport}>
@@ -73,8 +84,10 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
       </header>
       <div className="fill scroll">
         {hasProblem && <Notice tone={status.tone} title={status.label} />}
+        {node.jobId && <RunButtons jobId={node.jobId} />}
         <dl className="properties selectable">
           {id === 'solver' && <UnitsRow />}
+          {node.jobId && <DiskUseRow jobId={node.jobId} />}
           {part && <PartNameRow part={part} label={label} />}
           {properties.map(([name, value]) => (
             <div key={name}>

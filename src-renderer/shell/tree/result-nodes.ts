@@ -20,6 +20,7 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
     detail: isOtherFile ? baseName(job.parameters_file) : status.label,
     icon: job.actor.kind === 'agent' ? Bot : User,
     status,
+    jobId: job.job_id,
     onSelect: () => showRun(job.job_id),
     onCompare() {
       showRun(job.job_id);
@@ -33,6 +34,9 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
       Duration: isActive(job) ? null : formatDuration(job.elapsed_seconds),
       Steps: isActive(job) ? null : job.progress.num_steps_seen,
       'Unconverged steps': isActive(job) ? null : job.unconverged_steps.join(', ') || null,
+      Checkpoints: isActive(job) ? null : job.progress.num_checkpoints || null,
+      Resumes: job.extra.resume_of,
+      Repeats: job.extra.rerun_of,
       Parameters: job.parameters_file,
       Script: job.script,
       Job: job.job_id,

@@ -13,6 +13,8 @@ export interface TreeNode {
   status?: { tone: Tone; label: string };
   children?: TreeNode[];
   properties?: Property[];
+  /** The run that it stands for. */
+  jobId?: string;
   /** Where it is defined. */
   place?: { file: string; line: number };
   /** The `partKey` that selecting it highlights. */

@@ -1,0 +1,47 @@
+import { tempFolder } from '../support/service';
+import { expect, test } from './fixture';
+
+test('a run saves checkpoints, resumes, runs again and is deleted', async ({
+  workbench,
+  agent,
+}) => {
+  const { page } = workbench;
+  const { case_dir } = await agent.call('create_project', {
+    preset: 'transient-conduction',
+    overrides: { end_time: 4 },
+    directory: tempFolder(),
+  });
+  await workbench.openCase(case_dir);
+  await workbench.treeRow('Solver').click();
+  await workbench.button('Checkpoints…').click();
+  await workbench.fill('Save every', 3);
+  await workbench.button('Save').click();
+  await workbench.run(/^Converged in 8 steps/);
+  const properties = workbench.region('Properties');
+  await expect(properties).toContainText(/Disk use[\d.]+ kB, [\d.]+ kB in checkpoints/);
+
+  await workbench.button('Resume…').click();
+  await workbench.choose('Checkpoint', 'Step 3, time 1.5 s');
+  await workbench.fill('End time', 5);
+  await workbench.button('Resume').click();
+  await workbench.expectRunStatus(/^Converged in 7 steps/);
+
+  await workbench.button('Run again').click();
+  await expect(properties).toContainText('Repeats');
+  await workbench.expectRunStatus(/^Converged in 7 steps/);
+  await expect(workbench.legend).toContainText('TEMPERATURE');
+
+  await workbench.button('Delete the run…').click();
+  await expect(page.getByRole('dialog')).toContainText(/This frees .* in 3 runs/);
+  await workbench.button('Delete').click();
+  await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
+  const runs = page.getByRole('row').filter({ hasText: 'Converged' });
+  await expect(runs).toHaveCount(2);
+
+  await runs.first().click();
+  await expect(workbench.legend).toContainText('TEMPERATURE');
+  const [{ job_id }] = (await agent.call('job_list')).jobs;
+  await agent.call('job_delete', { job_id });
+  await expect(runs).toHaveCount(1);
+  await expect(workbench.legend).toBeHidden();
+});
