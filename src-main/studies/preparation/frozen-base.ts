@@ -1,0 +1,44 @@
+import path from 'node:path';
+import type { CaseLocation } from '../../cases/case-folder';
+import type { Cases } from '../../cases/cases';
+import type { InspectedCase } from '../../cases/inspect-case';
+import { preflight } from '../../jobs/preflight';
+import { planSnapshot, writeSnapshot } from '../../jobs/snapshot';
+import type { Compute } from '../../platform/compute-process';
+import type { FileTasks } from '../../platform/file-tasks';
+
+/** The copy of a case that all variants start from. Later edits of the case do not reach it. */
+export interface FrozenBase {
+  source: InspectedCase;
+  location: CaseLocation;
+  folders: string[];
+  /** By path relative to the case. */
+  hashes: Record<string, string>;
+  external: Record<string, string>;
+}
+
+export async function hashesIn(folder: string, names: string[], compute: Compute<FileTasks>) {
+  const files = names.map((name) => path.join(folder, name));
+  const hashes = await compute.run('hashFiles', { files });
+  return Object.fromEntries(names.map((name, index) => [name, hashes[index]]));
+}
+
+export async function freezeBase(
+  source: InspectedCase,
+  folder: string,
+  cases: Cases,
+  compute: Compute<FileTasks>,
+): Promise<FrozenBase> {
+  // Only what nothing can excuse, since every variant may mend another fault of the base.
+  await preflight(source, { hasScript: false, force: true }, cases);
+  const snapshot = await planSnapshot(source, cases.services.paths, cases.services.home);
+  await writeSnapshot(snapshot, [folder]);
+  const { parameters_file, parameters_files } = source;
+  return {
+    source,
+    location: { case_dir: folder, parameters_file, parameters_files },
+    folders: snapshot.folders,
+    hashes: await hashesIn(folder, [...snapshot.copies.keys()], compute),
+    external: snapshot.externalInputs,
+  };
+}
