@@ -83,6 +83,8 @@ import { SessionStates } from './sessions/states';
 import { steeringCommands } from './sessions/steering-commands';
 import { steppingCommands } from './sessions/stepping-commands';
 import type { SessionTasks } from './sessions/tasks';
+import { studyCommands } from './studies/commands';
+import { Studies } from './studies/studies';
 import { annotationCommands } from './view/annotation-commands';
 import { viewCommands } from './view/commands';
 import { SharedView } from './view/shared-view';
@@ -93,6 +95,7 @@ export interface FeatureOptions extends ServiceFacts {
   home: string;
   roots: string[];
   computeScript: string;
+  coordinatorScript: string;
   desktopScript: string;
   offscreenPage: string;
 }
@@ -152,6 +155,11 @@ export function buildFeatures(options: FeatureOptions) {
   ]);
   const staleness = new Staleness(fileCompute, paths, events);
   const jobs = new Jobs(cases, fileCompute, staleness);
+  const studies = new Studies(
+    cases,
+    { jobs, staleness, drafting: ready.drafting, compute: fileCompute, meshes: meshServices },
+    options.coordinatorScript,
+  );
   const sessions = new Sessions(cases, staleness, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
     view.selected(kind, status.original_case_dir === cases.attention.current?.case_dir);
@@ -208,6 +216,7 @@ export function buildFeatures(options: FeatureOptions) {
       compute: compute.client<DiskTasks>(),
       sessionFolders: () => sessions.live.map(({ status }) => status.case_dir),
     }),
+    ...studyCommands(studies, cases),
     ...resultCommands(results),
     ...samplingCommands({ ...results, files, sampling: compute.client<SamplingTasks>() }),
     convergenceCommand({
@@ -251,10 +260,11 @@ export function buildFeatures(options: FeatureOptions) {
       kratos.start();
       compute.start();
       await Promise.all([jobs, sessions, history, permissions].map((feature) => feature.load()));
+      await studies.load();
     },
     async dispose() {
       await Promise.all([sessions.dispose(), pictures.dispose()]);
-      for (const feature of [works, jobs, cases, kratos, compute]) feature.dispose();
+      for (const feature of [works, studies, jobs, cases, kratos, compute]) feature.dispose();
     },
   };
 }

@@ -84,6 +84,7 @@ export async function startService(options: ServiceOptions): Promise<Service | u
       roots,
       host: options.hostedBy,
       computeScript: built('compute.js'),
+      coordinatorScript: built('coordinator.js'),
       desktopScript: built('desktop.js'),
       offscreenPage: built('../renderer/offscreen.html'),
       url: () => url,

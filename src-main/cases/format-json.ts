@@ -34,8 +34,8 @@ function format(value: unknown, indent: string, isReal: boolean): string {
 }
 
 /** The text of a value that is to stand at a path. */
-export function formatKratosValue(value: unknown, path: JsonPath): string {
-  const isReal = path.some((key) => holdsReals(String(key)));
+export function formatKratosValue(value: unknown, path: JsonPath, asReal = false): string {
+  const isReal = asReal || path.some((key) => holdsReals(String(key)));
   return format(value, '', isReal);
 }
 

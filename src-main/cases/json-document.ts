@@ -65,6 +65,11 @@ export class JsonDocument {
     return node && textOf(this.body, node);
   }
 
+  /** Whether a number, or a list of them, is written with a point or an exponent. */
+  hasRealAt(path: JsonPath): boolean {
+    return /^[^"]*\d[.eE]/.test(this.textAt(path) ?? '');
+  }
+
   /** Keys given twice in one object. Kratos silently keeps the last. */
   repeatedKeys(node = this.tree): { key: string; line: number }[] {
     const children = node.children ?? [];
@@ -80,24 +85,25 @@ export class JsonDocument {
 
   /**
    * A copy with one value set. Missing objects on the way are made, -1 as the last key appends to
-   * an array, and what is equal already keeps its text.
+   * an array, and what is equal already keeps its text. With `keepReals`, 3 in place of 2.5 is 3.0.
    */
-  with(path: JsonPath, value: unknown, { insert = false } = {}): JsonDocument {
+  with(path: JsonPath, value: unknown, { insert = false, keepReals = false } = {}): JsonDocument {
     const old = insert ? undefined : valueAt(this.value, path);
     if (JSON.stringify(old) === JSON.stringify(value)) return this;
     if (isObject(old) && isObject(value)) {
       const gone = Object.keys(old).filter((key) => !Object.hasOwn(value, key));
       const kept = gone.reduce((edited: JsonDocument, key) => edited.without([...path, key]), this);
       return Object.entries(value).reduce((edited, [key, member]) => {
-        return edited.with([...path, key], member);
+        return edited.with([...path, key], member, { keepReals });
       }, kept);
     }
     if (Array.isArray(old) && Array.isArray(value) && old.length === value.length) {
       return value.reduce((edited: JsonDocument, item: unknown, index) => {
-        return edited.with([...path, index], item);
+        return edited.with([...path, index], item, { keepReals });
       }, this);
     }
-    return this.withText(path, formatKratosValue(value, path), insert);
+    const wasReal = keepReals && !isObject(old) && this.hasRealAt(path);
+    return this.withText(path, formatKratosValue(value, path, wasReal), insert);
   }
 
   /** A copy with the members of `changes` set, at any depth, and the others kept. */

@@ -51,6 +51,8 @@ export async function writeInputRecord(
   folder: string,
   loaded: LoadedCase,
   hashes: Map<string, string | null>,
+  /** Where the file of a name is kept, if not in the case. */
+  keptAt?: (name: string) => string,
 ): Promise<void> {
   const documents = [...loaded.settings, ...loaded.materials];
   const record: InputRecord = {
@@ -59,7 +61,7 @@ export async function writeInputRecord(
     settings: await readCaseSettings(loaded.case_dir).catch(() => ({ version: 1, units: null })),
     files: [...hashes].map(([file, sha256]) => ({
       name: path.relative(loaded.case_dir, file),
-      path: file,
+      path: keptAt?.(path.relative(loaded.case_dir, file)) ?? file,
       sha256,
       text: documents.find((document) => document.file === file)?.text,
     })),

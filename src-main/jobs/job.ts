@@ -58,6 +58,11 @@ export class Job {
     return hasEnded(this.meta.state);
   }
 
+  /** Neither a supervisor nor Slurm is known to have it. */
+  get isUnlaunched(): boolean {
+    return !this.hasEnded && !this.supervisor && !this.slurm?.isSubmitted;
+  }
+
   get status(): JobStatus {
     return { ...jobStatus(this.meta, this.ledger), ...this.inputs.freshness };
   }

@@ -97,6 +97,7 @@ export class Jobs {
   /** For a variant that has ended, or never began. */
   async removeVariant(id: string): Promise<void> {
     this.all.delete(id);
+    this.staleness.forget(id);
     await rm(path.join(this.folder, id), { recursive: true, force: true, maxRetries: 3 });
   }
 

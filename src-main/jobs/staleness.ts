@@ -27,7 +27,7 @@ export class RunInputs {
 
   constructor(
     private readonly folder: string,
-    private readonly staleness: Staleness,
+    private readonly staleness: Pick<Staleness, 'hashOf'>,
     private readonly onChange: () => void,
   ) {}
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { link, mkdir, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { errorCode } from './errors';
@@ -6,16 +7,22 @@ import { identify, isAlive, type ProcessIdentity } from './processes';
 
 export type Release = () => Promise<void>;
 
-async function isHeld(claim: string): Promise<boolean> {
+async function holderOf(claim: string): Promise<ProcessIdentity | undefined> {
   try {
-    return isAlive(JSON.parse(await readFile(claim, 'utf8')) as ProcessIdentity);
+    const holder = JSON.parse(await readFile(claim, 'utf8')) as ProcessIdentity;
+    return isAlive(holder) ? holder : undefined;
   } catch {
-    return false;
+    return undefined;
   }
 }
 
 async function claimNumbers(folder: string): Promise<number[]> {
   return (await readdir(folder)).filter((name) => /^\d+$/.test(name)).map(Number);
+}
+
+export async function lockHolder(folder: string): Promise<ProcessIdentity | undefined> {
+  if (!existsSync(folder)) return undefined;
+  return holderOf(path.join(folder, `${Math.max(0, ...(await claimNumbers(folder)))}`));
 }
 
 /**
@@ -26,7 +33,7 @@ async function claimNumbers(folder: string): Promise<number[]> {
 export async function tryLock(folder: string): Promise<Release | undefined> {
   await mkdir(folder, { recursive: true });
   const latest = Math.max(0, ...(await claimNumbers(folder)));
-  if (await isHeld(path.join(folder, `${latest}`))) return undefined;
+  if (await holderOf(path.join(folder, `${latest}`))) return undefined;
 
   const claim = path.join(folder, `${latest + 1}`);
   const draft = path.join(folder, randomUUID());

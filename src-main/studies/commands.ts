@@ -12,6 +12,7 @@ import { defineCommand, type CommandContext } from '../platform/command';
 import { realPath } from '../platform/paths';
 import { waitWithProgress } from '../platform/progress';
 import { csvArgument, saveCsv, writesCsv } from '../results/csv';
+import { meshComparisons } from './mesh/convergence';
 import { studyRequestSchema } from './request';
 import {
   listedStudySchema,
@@ -162,11 +163,18 @@ export function studyCommands(studies: Studies, cases: Cases) {
       await study.refresh();
       const { state, warnings } = study.summary;
       const rows = csv_file ? studyRows(study.plan, study.variants()) : [];
+      const { specification, responses } = study.plan;
+      const levels =
+        specification.kind === 'mesh'
+          ? meshComparisons(specification, responses, study.variants())
+          : undefined;
+      const variants = await study.variantsWithJobs(offset, limit);
       return {
         study_id,
         state,
         warnings,
-        variants: await study.variantsWithJobs(offset, limit),
+        variants: variants.map((one) => ({ ...one, comparisons: levels?.comparisons[one.index] })),
+        convergence: levels?.convergence,
         ...describePage(study.plan.variants.length, offset, limit),
         ...(await saveCsv(files, actor, csv_file, rows)),
       };

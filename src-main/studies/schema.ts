@@ -78,6 +78,7 @@ export const studySummarySchema = z.object({
   actor: actorSchema,
   created_at: z.number(),
   finished_at: z.number().nullable(),
+  coordinator_pid: z.number().nullable(),
   counts: z.record(jobStateSchema, z.number()).describe('Of variants'),
   warnings: z.array(z.string()),
 });
@@ -88,6 +89,12 @@ export const studyStatusSchema = studySummarySchema.extend({
   max_concurrency: z.number(),
   ...executionSchema.shape,
   variants: z.array(variantSchema),
+});
+
+export const listedStudySchema = studyStatusSchema.extend({
+  variants: z
+    .array(variantSchema.pick({ index: true, job_id: true, state: true }))
+    .describe('The first 20'),
 });
 
 export const studyResultsSchema = z.object({
@@ -112,5 +119,6 @@ declare module '../platform/events' {
   interface EventPayloads {
     /** When it is made, a few times a second while variants change, and at once when it ends. */
     'study.updated': StudySummary;
+    'study.deleted': { study_id: string };
   }
 }

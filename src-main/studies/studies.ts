@@ -2,6 +2,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { Cases } from '../cases/cases';
 import { JOB_ID } from '../jobs/job-files';
+import { checkExecution } from '../jobs/slurm/request';
 import { timestampedId } from '../platform/clock';
 import type { CommandContext } from '../platform/command';
 import { toFailure, WorkbenchError } from '../platform/errors';
@@ -70,6 +71,7 @@ export class Studies {
     checkResponses(request.responses);
     const location = await cases.locate(request, context.actor, 'write');
     const kratos = await cases.services.kratos.require(context);
+    await checkExecution(request, request.omp_threads);
     const files = studyFiles(path.join(this.folder, timestampedId()));
     await mkdir(files.folder, { recursive: true });
     let coordinator: CoordinatorProcess | undefined;
@@ -107,7 +109,7 @@ export class Studies {
         return study;
       }
       const { build } = await this.cases.services.kratos.require(context);
-      verifyBuild(study.plan, build.fingerprint);
+      verifyBuild(study.plan, build);
       await this.verifyInputs(study);
       await study.handTo(this.host.spawn(study.files, build));
       return study;

@@ -14,6 +14,8 @@ export function studyFiles(folder: string) {
     /** Written last and never again: a folder without it is no study. */
     plan: path.join(folder, 'study.json'),
     base: path.join(folder, 'base'),
+    /** The meshes of a mesh study, until its variants have their copies. */
+    levels: path.join(folder, 'levels'),
     cancelRequest: path.join(folder, 'cancel'),
     lock: path.join(folder, 'coordinator.lock'),
     log: path.join(folder, 'coordinator.log'),

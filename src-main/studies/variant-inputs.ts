@@ -5,6 +5,7 @@ import path from 'node:path';
 import type { JobFiles, JobManifest } from '../jobs/job-files';
 import { writeSnapshot } from '../jobs/snapshot';
 import { releaseMark } from '../jobs/study-variant';
+import type { KratosBuild } from '../kratos/build';
 import type { Compute } from '../platform/compute-process';
 import { WorkbenchError } from '../platform/errors';
 import type { FileTasks } from '../platform/file-tasks';
@@ -26,8 +27,8 @@ export async function verifyFiles(folder: string, hashes: Hashes, compute: Compu
   }
 }
 
-export function verifyBuild(plan: StudyPlan, fingerprint: string): void {
-  if (fingerprint === plan.kratos_fingerprint) return;
+export function verifyBuild(plan: StudyPlan, build: KratosBuild): void {
+  if (build.fingerprint === plan.kratos_fingerprint && !build.hasChanged) return;
   throw new WorkbenchError('BuildChanged', 'Kratos has changed since the study began.', {
     status: 409,
     hint: 'Variants from two builds cannot be compared. Cancel this study and start another.',

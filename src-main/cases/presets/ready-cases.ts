@@ -38,7 +38,7 @@ function isReady({ preset, overrides, case: inline, case_dir, parameters_file }:
 export class ReadyCases {
   private readonly folder: string;
   /** Its writes are no edits: nobody reviews them, hears of them or can undo them. */
-  private readonly drafting: Cases;
+  readonly drafting: Cases;
   private readonly makers: readonly Command[];
   /** Folders that are being written, or wait for approval. */
   private readonly reserved = new Set<string>();

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Job } from '../../jobs/job';
 import { jobFiles, jobMetaSchema } from '../../jobs/job-files';
 import { RunInputs } from '../../jobs/staleness';
+import { releaseMark } from '../../jobs/study-variant';
 import type { KratosBuild } from '../../kratos/build';
 import { nowSeconds, waitAtMost } from '../../platform/clock';
 import type { Compute } from '../../platform/compute-process';
@@ -14,6 +16,7 @@ import { stageVariant, verifyBuild } from '../variant-inputs';
 
 // For cancels, and for jobs that this process did not launch. Its own report their end at once.
 const POLL_SECONDS = 0.2;
+const CLAIM_MS = 1000;
 
 export interface CoordinatorServices {
   jobsFolder: string;
@@ -52,7 +55,9 @@ export class Coordinator {
   private async conduct({ index, job_id }: PlannedVariant): Promise<void> {
     const files = jobFiles(path.join(this.services.jobsFolder, job_id));
     const meta = await readStoredJson(files.meta, jobMetaSchema);
-    const job = meta && new Job(files, meta, new RunInputs(files.folder), () => {});
+    // Only the service asks whether results are stale.
+    const inputs = new RunInputs(files.folder, { hashOf: async () => null }, () => {});
+    const job = meta && new Job(files, meta, inputs, () => {});
     if (job) await this.bringToEnd(job);
     const found = job ? await this.measure(job) : this.without('failed', 'Its job was deleted.');
     const ending: Ending = { version: 1, ...found, finished_at: nowSeconds() };
@@ -62,9 +67,14 @@ export class Coordinator {
   private async bringToEnd(job: Job): Promise<void> {
     const isCancelled = () =>
       existsSync(this.files.cancelRequest) || existsSync(job.files.cancelRequest);
+    if (job.isUnlaunched && existsSync(releaseMark(job.files))) {
+      // The last coordinator may have died just after launching it.
+      await sleep(CLAIM_MS);
+      await job.refresh();
+    }
     if (job.isUnlaunched && !isCancelled()) {
       const build = await this.services.build();
-      verifyBuild(this.plan, build.currentFingerprint);
+      verifyBuild(this.plan, build);
       await stageVariant(this.plan, this.files, job.files, this.services.compute);
       await job.launch(build);
     }

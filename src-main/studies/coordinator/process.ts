@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import type { BuildRecipe, KratosBuild } from '../../kratos/build';
+import type { KratosBuild } from '../../kratos/build';
 import type { StudyFiles } from '../study-files';
 
 /** The first line of its input. Not an argument, since it holds the environment. */
@@ -10,7 +10,7 @@ export interface Briefing {
   folder: string;
   jobsFolder: string;
   /** Absent when there is only a cancel to carry out. */
-  recipe?: BuildRecipe;
+  recipe?: Pick<KratosBuild, 'location' | 'command'>;
 }
 
 /** It imports Kratos at once, and begins when its input closes: by `begin`, or by our death. */
@@ -37,7 +37,8 @@ export class CoordinatorProcess {
       this.child.on('exit', end).on('error', end);
     });
     this.child.unref();
-    const briefing: Briefing = { folder: files.folder, jobsFolder, recipe: build?.recipe };
+    const recipe = build && { location: build.location, command: build.command };
+    const briefing: Briefing = { folder: files.folder, jobsFolder, recipe };
     // A broken pipe means that the process ended, which `exit` reports.
     this.child.stdin?.on('error', () => {}).write(`${JSON.stringify(briefing)}\n`);
   }

@@ -18,8 +18,6 @@ export interface Axis {
   at: JsonPath;
 }
 
-const HAS_REAL = /\d[.eE]/;
-
 function nameInBase(file: string, { source, external, hashes }: FrozenBase): string {
   const absolute = path.resolve(source.case_dir, file);
   const name = external[absolute] ?? path.relative(source.case_dir, absolute);
@@ -57,7 +55,7 @@ function refuseOverlap(axes: Axis[]): void {
 }
 
 /** Refuses an axis that nothing reads. Warns where only the user's own code could read it. */
-function checkReach({ name, at }: Axis, { source, external }: FrozenBase): string[] {
+function checkReach({ name, at }: Axis, { inspected }: FrozenBase): string[] {
   if (name === SETTINGS_NAME) {
     if (at[0] === 'conditions' && at[2] === 'request' && at.length > 3) return [];
     throw invalidStudy(
@@ -65,13 +63,13 @@ function checkReach({ name, at }: Axis, { source, external }: FrozenBase): strin
       'Only what a condition asks for can be swept there, such as /conditions/0/request/value.',
     );
   }
-  const read = [...source.settings, ...source.materials].map(
-    ({ file }) => external[file] ?? path.relative(source.case_dir, file),
+  const read = [...inspected.settings, ...inspected.materials].map(({ file }) =>
+    path.relative(inspected.case_dir, file),
   );
   if (read.includes(name)) return [];
-  const { entry } = source;
+  const { entry } = inspected;
   const hasOwnCode =
-    inputFilesOf(source, null).some((file) => file.endsWith('.py')) ||
+    inputFilesOf(inspected, null).some((file) => file.endsWith('.py')) ||
     (entry && 'module' in entry && !entry.module.startsWith('KratosMultiphysics.'));
   if (hasOwnCode) return [`Sweeping ${name} has an effect only if the case's own code reads it.`];
   throw invalidStudy(
@@ -81,7 +79,7 @@ function checkReach({ name, at }: Axis, { source, external }: FrozenBase): strin
 }
 
 function warnOfFractions({ name, document, at }: Axis): string[] {
-  const takesReals = HAS_REAL.test(`${document.textAt(at)} ${formatKratosValue(1, at)}`);
+  const takesReals = document.hasRealAt(at) || formatKratosValue(1, at) === '1.0';
   if (takesReals || name === SETTINGS_NAME) return [];
   return [
     `${toPointer(at)} of ${name} holds a whole number, but the samples have fractions. ` +

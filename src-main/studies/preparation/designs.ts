@@ -1,3 +1,8 @@
+import path from 'node:path';
+import type { MeshServices } from '../../meshes/services';
+import type { Progress } from '../../platform/progress';
+import { buildMeshLevels } from '../mesh/levels';
+import type { MeshSpecification } from '../specification';
 import type { PlannedVariant } from '../study-files';
 import { applyOverrides, findAxes, SETTINGS_NAME } from './axes';
 import { combinations, type Sweep } from './combinations';
@@ -26,4 +31,26 @@ export async function designSweep(sweep: Sweep, base: FrozenBase): Promise<Desig
     }),
   }));
   return { variants, warnings };
+}
+
+export async function designMeshLevels(
+  specification: MeshSpecification,
+  { inspected }: FrozenBase,
+  folder: string,
+  services: MeshServices,
+  progress: Progress,
+): Promise<Design> {
+  const built = await buildMeshLevels(specification, inspected, folder, services, progress);
+  const nameOf = (file: string) => path.relative(inspected.case_dir, file);
+  const variants = built.levels.map(({ file, mesh, divisions, texts }) => ({
+    overrides: [],
+    divisions,
+    mesh,
+    changes: () => ({
+      texts: new Map(Object.entries(texts).map(([edited, text]) => [nameOf(edited), text])),
+      replacements: new Map([[nameOf(built.replaces), file]]),
+      conditions: [],
+    }),
+  }));
+  return { variants, warnings: built.warnings };
 }

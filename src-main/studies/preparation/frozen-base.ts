@@ -6,11 +6,13 @@ import { preflight } from '../../jobs/preflight';
 import { planSnapshot, writeSnapshot } from '../../jobs/snapshot';
 import type { Compute } from '../../platform/compute-process';
 import type { FileTasks } from '../../platform/file-tasks';
+import type { StudyRequest } from '../request';
 
 /** The copy of a case that all variants start from. Later edits of the case do not reach it. */
 export interface FrozenBase {
-  source: InspectedCase;
+  source: CaseLocation;
   location: CaseLocation;
+  inspected: InspectedCase;
   folders: string[];
   /** By path relative to the case. */
   hashes: Record<string, string>;
@@ -25,18 +27,22 @@ export async function hashesIn(folder: string, names: string[], compute: Compute
 
 export async function freezeBase(
   source: InspectedCase,
+  request: StudyRequest,
   folder: string,
   cases: Cases,
   compute: Compute<FileTasks>,
 ): Promise<FrozenBase> {
   // Only what nothing can excuse, since every variant may mend another fault of the base.
   await preflight(source, { hasScript: false, force: true }, cases);
-  const snapshot = await planSnapshot(source, cases.services.paths, cases.services.home);
+  const { paths, home } = cases.services;
+  const snapshot = await planSnapshot(source, paths, home, request.external_inputs ?? {});
   await writeSnapshot(snapshot, [folder]);
   const { parameters_file, parameters_files } = source;
+  const location = { case_dir: folder, parameters_file, parameters_files };
   return {
     source,
-    location: { case_dir: folder, parameters_file, parameters_files },
+    location,
+    inspected: await cases.inspect(location, request),
     folders: snapshot.folders,
     hashes: await hashesIn(folder, [...snapshot.copies.keys()], compute),
     external: snapshot.externalInputs,

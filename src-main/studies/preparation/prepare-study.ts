@@ -1,4 +1,4 @@
-import { availableParallelism } from 'node:os';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { InspectedCase } from '../../cases/inspect-case';
 import { jobFiles } from '../../jobs/job-files';
@@ -6,21 +6,22 @@ import type { Jobs } from '../../jobs/jobs';
 import { prepareJob } from '../../jobs/prepare';
 import type { Staleness } from '../../jobs/staleness';
 import type { FoundKratos } from '../../kratos/install';
-import { threadsFor } from '../../kratos/threads';
+import { machineCores, threadsFor } from '../../kratos/threads';
+import type { MeshServices } from '../../meshes/services';
 import { nowSeconds, timestampedId } from '../../platform/clock';
 import type { CommandContext } from '../../platform/command';
 import { cancelled, toFailure, WorkbenchError } from '../../platform/errors';
 import { writeStoredJson } from '../../platform/stored-json';
 import type { StudyRequest } from '../request';
 import type { PlannedVariant, StudyFiles, StudyPlan } from '../study-files';
-import { invalidStudy } from './combinations';
-import { designSweep, type Design, type VariantDesign } from './designs';
+import { designMeshLevels, designSweep, type VariantDesign } from './designs';
 import { freezeBase, type FrozenBase } from './frozen-base';
 import { buildVariant, type VariantServices } from './prepare-variant';
 
 export interface StudyServices extends VariantServices {
   jobs: Jobs;
   staleness: Staleness;
+  meshes: MeshServices;
 }
 
 export interface StudyOrder {
@@ -36,12 +37,6 @@ const BUILT_AT_ONCE = 8;
 const MAX_WARNINGS = 20;
 const MAX_LABEL_LENGTH = 200;
 
-async function designOf({ request }: StudyOrder, base: FrozenBase): Promise<Design> {
-  const { specification } = request;
-  if (specification.kind !== 'mesh') return designSweep(specification, base);
-  throw invalidStudy('Mesh studies are not available.', 'Sweep a parameter.');
-}
-
 function newJobIds(count: number, jobs: Jobs): string[] {
   const ids = new Set<string>();
   while (ids.size < count) {
@@ -52,8 +47,8 @@ function newJobIds(count: number, jobs: Jobs): string[] {
 }
 
 function threadsOf({ omp_threads, executor, max_concurrency }: StudyRequest, nodes?: number) {
-  const share = Math.max(1, Math.floor(availableParallelism() / max_concurrency));
-  return omp_threads ?? Math.min(threadsFor(nodes), executor === 'slurm' ? Infinity : share);
+  const share = Math.max(1, Math.floor(machineCores() / max_concurrency));
+  return omp_threads ?? (executor === 'slurm' ? 1 : Math.min(threadsFor(nodes), share));
 }
 
 /** The copies are gone after a refusal, so it speaks of the user's own files. */
@@ -113,8 +108,16 @@ async function prepareVariant(
 /** Freezes the base, and makes a validated job of every variant. Nothing is launched. */
 export async function prepareStudy(order: StudyOrder, services: StudyServices): Promise<StudyPlan> {
   const { request, source, kratos, files, context } = order;
-  const base = await freezeBase(source, files.base, services.drafting, services.compute);
-  const design = await designOf(order, base);
+  const base = await freezeBase(source, request, files.base, services.drafting, services.compute);
+  const { specification } = request;
+  const progress = {
+    signal: context.signal,
+    report: (note: string) => context.reportProgress(() => note),
+  };
+  const design =
+    specification.kind === 'mesh'
+      ? await designMeshLevels(specification, base, files.levels, services.meshes, progress)
+      : await designSweep(specification, base);
   const job_ids = newJobIds(design.variants.length, services.jobs);
   await writeStoredJson(files.reservation, { version: 1, job_ids }, { fsync: false });
   const variants = design.variants.map(({ changes: _changes, ...stored }, index) => {
@@ -136,6 +139,7 @@ export async function prepareStudy(order: StudyOrder, services: StudyServices): 
       for (const warning of result.value) warnings.add(warning);
     }
   }
+  await rm(files.levels, { recursive: true, force: true });
   return {
     version: 1,
     study_id: path.basename(files.folder),
@@ -143,7 +147,7 @@ export async function prepareStudy(order: StudyOrder, services: StudyServices): 
     created_at: nowSeconds(),
     source_case_dir: source.case_dir,
     parameters_file: source.parameters_file,
-    specification: request.specification,
+    specification,
     responses: request.responses,
     max_concurrency: request.max_concurrency,
     executor: request.executor,
