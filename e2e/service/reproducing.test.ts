@@ -59,6 +59,8 @@ test('heat conduction goes on past its end, and that job resumes and reruns too'
     .checkpoints;
   const longer = await resume(agent, short, file, { end_time: 4 });
   expectSameEnd(longer, whole);
+  const [{ text }] = readJson(longer.case_dir, '../inputs.json').files;
+  expect(JSON.parse(text).problem_data.end_time).toBe(4);
   await agent.call('job_delete', { job_id: short.job_id });
   expectSameEnd(await resume(agent, longer, '6'), whole);
   expectSameEnd(await agent.call('job_rerun', { job_id: longer.job_id, wait_seconds: 60 }), whole);

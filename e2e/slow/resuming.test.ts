@@ -1,8 +1,9 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { checkpointedCase, expectSameEnd, resume, runIsolated } from '../support/resuming';
 import { connectAgent, eventually, readJson, startService, tempFolder } from '../support/service';
+import { useSlurmWorkbench } from '../support/slurm-workbench';
 
 let service, agent;
 
@@ -109,15 +110,46 @@ test('a cooling body keeps its convection, and is not set back to its first temp
 });
 
 test('a table from outside the case is kept with the job', async () => {
-  const source = await checkpointedCase(agent, 'dynamic-cantilever', { end_time: 0.002 });
+  const source = await checkpointedCase(agent, 'transient-conduction', { end_time: 4 });
   const filename = path.join(tempFolder(), 'load.csv');
-  writeFileSync(filename, '0,0\n1,1e9\n');
+  writeFileSync(filename, '0,0\n4,80\n');
   await agent.call('project_set_setting', {
     parameters_file: source.parameters_file,
-    pointer: '/processes/loads_process_list/0/Parameters/modulus',
+    pointer: '/processes/constraints_process_list/1/Parameters/value',
     value: { name: 'csv_table', filename, delimiter: ',', skiprows: 0 },
   });
   const whole = await runIsolated(agent, source);
   rmSync(filename);
   expectSameEnd(await resume(agent, whole, '3'), whole);
+});
+
+test("a study's variant is not deleted, but runs again as a job of its own", async () => {
+  const source = await checkpointedCase(agent, 'transient-conduction', { end_time: 4 });
+  const axes = [{ file: 'ProjectParameters.json', pointer: '/problem_data/end_time', values: [3] }];
+  const { variants } = await agent.call('study_start', {
+    case_dir: source.case_dir,
+    specification: { kind: 'parameter', axes },
+    responses: [{ name: 'middle', variable: 'TEMPERATURE', point: [0.08, 0, 0] }],
+  });
+  const [{ job_id }] = variants;
+  const variant = await agent.call('job_status', { job_id, wait_seconds: 200 });
+  expect((await agent.refusal('job_delete', { job_id })).message).toMatch(/variant of study/);
+  const again = await agent.call('job_rerun', { job_id, wait_seconds: 200 });
+  expectSameEnd(again, variant);
+  expect((await agent.call('job_delete', { job_id: again.job_id })).freed_bytes).toBeGreaterThan(0);
+});
+
+describe('on Slurm', () => {
+  const workbench = useSlurmWorkbench();
+
+  test('a rerun and a resumed run go to the cluster as the first one did', async () => {
+    const { agent: remote, sbatch } = workbench;
+    const source = await checkpointedCase(remote, 'transient-conduction', { end_time: 4 });
+    const whole = await runIsolated(remote, { ...source, executor: 'slurm', slurm: { time: '7' } });
+    const again = await remote.call('job_rerun', { job_id: whole.job_id, wait_seconds: 200 });
+    expectSameEnd(again, whole);
+    expectSameEnd(await resume(remote, whole, '3'), whole);
+    const submissions = sbatch.calls().filter((call) => !call.includes('--test-only'));
+    expect(submissions).toEqual(Array(3).fill(expect.stringContaining('--time=7')));
+  });
 });

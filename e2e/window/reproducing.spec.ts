@@ -1,7 +1,7 @@
 import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 
-test('a run saves checkpoints, resumes, runs again and is deleted', async ({
+test('a run saves checkpoints, resumes, runs again and is deleted @slow', async ({
   workbench,
   agent,
 }) => {

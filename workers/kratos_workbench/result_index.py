@@ -1,4 +1,4 @@
-"""Publishes the result and checkpoint indexes from a job's events, away from the solver's own time."""
+"""Publishes the result and checkpoint indexes from a job's events, outside the solver's time."""
 
 from __future__ import annotations
 

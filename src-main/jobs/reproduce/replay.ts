@@ -1,9 +1,10 @@
 // Makes a new job from an earlier one's snapshot and manifest.
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import type { FoundKratos } from '../../kratos/install';
+import { machineCores } from '../../kratos/threads';
 import { nowSeconds } from '../../platform/clock';
 import type { Actor } from '../../platform/command';
 import type { Compute } from '../../platform/compute-process';
@@ -12,10 +13,11 @@ import type { FileTasks } from '../../platform/file-tasks';
 import { isObject } from '../../platform/json';
 import { readStoredJson, writeStoredJson } from '../../platform/stored-json';
 import { VERSION } from '../../platform/version';
-import { INPUT_RECORD_FILE } from '../input-record';
+import { INPUT_RECORD_FILE, readInputRecord, type InputRecord } from '../input-record';
 import type { Job } from '../job';
 import type { JobFiles, JobManifest, JobMeta } from '../job-files';
 import { recordedEnvironment } from '../prepare';
+import { checkExecution } from '../slurm/request';
 import { writeSnapshot, type Snapshot } from '../snapshot';
 
 // Of `extra`, what tells how a job runs. The rest tells whom the first one belonged to.
@@ -31,6 +33,8 @@ export interface Replay {
   source: Job;
   manifest: JobManifest;
   snapshot: Snapshot;
+  /** A study's variant has none. */
+  record?: InputRecord;
   extra: Record<string, unknown>;
   warnings: string[];
 }
@@ -83,7 +87,17 @@ export async function planReplay(
     externalInputs: manifest.external_inputs,
   };
   const extra = Object.entries(meta.extra).filter(([key]) => INHERITED_EXTRA.test(key));
-  return { source, manifest, snapshot, extra: Object.fromEntries(extra), warnings: meta.warnings };
+  const { executor, slurm, mpi, omp_threads } = manifest;
+  await checkExecution({ executor, slurm, mpi_ranks: mpi?.ranks }, omp_threads);
+  const record = await readInputRecord(files.folder);
+  return {
+    source,
+    manifest,
+    snapshot,
+    record,
+    extra: Object.fromEntries(extra),
+    warnings: meta.warnings,
+  };
 }
 
 /** Fills the new job's folder. meta.json comes last, so a folder without one is no job. */
@@ -94,7 +108,8 @@ export async function prepareReplay(
   compute: Compute<FileTasks>,
   origin: Record<string, string>,
 ): Promise<JobMeta> {
-  const { source, snapshot } = replay;
+  const { source, snapshot, record } = replay;
+  const { queue } = replay.manifest;
   const job_id = path.basename(files.folder);
   // Every path that is a job's own has its id in it.
   const moved = <Value>(value: Value): Value =>
@@ -111,6 +126,7 @@ export async function prepareReplay(
     created_at,
     workbench_version: VERSION,
     environment: recordedEnvironment(),
+    queue: queue && { ...queue, machine_cores: machineCores() },
     input_hashes: Object.fromEntries(names.map((name, index) => [name, hashes[index]])),
   };
   const { source_case_dir, parameters_file, script, executor, analysis_type } = source.meta;
@@ -135,8 +151,8 @@ export async function prepareReplay(
     pid_started: null,
     returncode: null,
   };
-  const record = path.join(source.files.folder, INPUT_RECORD_FILE);
-  if (existsSync(record)) await copyFile(record, path.join(files.folder, INPUT_RECORD_FILE));
+  if (record)
+    await writeStoredJson(path.join(files.folder, INPUT_RECORD_FILE), record, { fsync: false });
   await mkdir(manifest.results_dir, { recursive: true });
   await Promise.all([writeFile(files.log, ''), writeFile(files.events, '')]);
   await writeStoredJson(files.manifest, manifest, { fsync: false });

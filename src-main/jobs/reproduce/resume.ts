@@ -13,6 +13,7 @@ import type { CheckpointRecord } from './schema';
 
 // Away from where checkpoints are saved, so that retention cannot take it.
 const INPUT_FOLDER = 'restart_input';
+const END_TIME = ['problem_data', 'end_time'];
 const STATES_FILE = 'states.jsonl';
 // Time is summed in floating point, so the last step may end just short of end_time.
 const JUST_AFTER = 1 + 1e-12;
@@ -33,12 +34,22 @@ function startingFrom(original: JsonDocument, checkpoint: CheckpointRecord): Jso
 }
 
 function endingAt(document: JsonDocument, checkpoint: CheckpointRecord, wanted?: number | null) {
-  const end = wanted ?? numberAt(document.value, 'problem_data', 'end_time') ?? 0;
-  if (end > checkpoint.time * JUST_AFTER) return document.with(['problem_data', 'end_time'], end);
+  const end = wanted ?? numberAt(document.value, ...END_TIME) ?? 0;
+  if (end > checkpoint.time * JUST_AFTER) return document.with(END_TIME, end);
   const message = `The checkpoint is at time ${checkpoint.time}, and the run would end at ${end}.`;
   throw new WorkbenchError('ValidationError', message, {
     hint: 'Give a later end_time, or an earlier checkpoint.',
   });
+}
+
+/** A report states the settings from this record. */
+function recordEndingAt({ record, source }: Replay, end: number | null | undefined) {
+  if (!record || typeof end !== 'number') return record;
+  const files = record.files.map((file) => {
+    if (file.name !== source.meta.parameters_file || !file.text) return file;
+    return { ...file, text: new JsonDocument(file.path, file.text).with(END_TIME, end).text };
+  });
+  return { ...record, files };
 }
 
 /** A later end may leave a load's interval behind. */
@@ -91,6 +102,7 @@ export async function planResume(
   ];
   return {
     source: replay.source,
+    record: recordEndingAt(replay, endTime),
     snapshot: { ...replay.snapshot, copies, rewritten },
     manifest: { ...replay.manifest, resume: { step, first_unconverged_step, states_file } },
     extra: {
