@@ -5,6 +5,7 @@ import { meshImport } from './mesh-import';
 import { meshScale } from './mesh-scale';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
+import { unchangedPipeline } from './pipelines';
 import { rendering } from './rendering';
 import { playback } from './playback';
 import { probing } from './probing';
@@ -30,6 +31,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   session: sessionCalls,
   following: followedSession,
   field: liveField,
+  pipeline: unchangedPipeline,
 };
 
 function verdict({ ratio, goal }: Row): string {

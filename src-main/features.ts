@@ -53,6 +53,9 @@ import { pictureCommands } from './pictures/commands';
 import { PictureFiles } from './pictures/picture-files';
 import { Pictures } from './pictures/pictures';
 import type { PictureTasks } from './pictures/tasks';
+import { pipelineRunCommands } from './pipelines/commands';
+import { pipelineFileCommands } from './pipelines/file-commands';
+import { Pipelines } from './pipelines/pipelines';
 import { SYSTEM_ACTOR } from './platform/command';
 import { ComputeProcess } from './platform/compute-process';
 import { EventLog } from './platform/events';
@@ -240,7 +243,13 @@ export function buildFeatures(options: FeatureOptions) {
     ...permissionCommands(permissions),
   ] as const;
   const report = reportCommand({ cases, jobs, sessions, view, history, pictures, tools: basics });
-  const commands = [...basics, report] as const;
+  const pipelines = new Pipelines({ ...meshServices, cases, ready, jobs, commands: basics });
+  const commands = [
+    ...basics,
+    report,
+    ...pipelineFileCommands(pipelines),
+    ...pipelineRunCommands(pipelines),
+  ] as const;
 
   const observer: CallObserver = {
     noteAgent: (actor) => activity.noteAgent(actor),
@@ -261,8 +270,10 @@ export function buildFeatures(options: FeatureOptions) {
       compute.start();
       await Promise.all([jobs, sessions, history, permissions].map((feature) => feature.load()));
       await studies.load();
+      await pipelines.load();
     },
     async dispose() {
+      pipelines.dispose();
       await Promise.all([sessions.dispose(), pictures.dispose()]);
       for (const feature of [works, studies, jobs, cases, kratos, compute]) feature.dispose();
     },

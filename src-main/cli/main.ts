@@ -4,6 +4,7 @@ import { toFailure } from '../platform/errors';
 import { PRODUCT_NAME, VERSION } from '../platform/version';
 import { callTool } from './call';
 import { proxyHttp } from './http-proxy';
+import { runPipeline } from './pipeline';
 import { proxyStdio, type ProxyOptions } from './proxy';
 import { runCase } from './run';
 import type { ServeOptions } from './serve';
@@ -68,6 +69,17 @@ program
   .option('--time <limit>', 'Slurm: minutes, or [days-]hours:minutes:seconds')
   .option('--memory <size>', 'Slurm: for each node, such as 4G')
   .action(runCase);
+
+program
+  .command('pipeline')
+  .description('run a pipeline; exits 0 if it succeeded, 1 if a stage failed, 5 if only gates did')
+  .argument('<file>', "a pipeline file, or an example's name")
+  .option('--no-cache', 'compute every stage anew')
+  .option('--run-script', 'allow .geo files to run')
+  .addOption(new Option('--executor <kind>', 'where solvers run').choices(['local', 'slurm']))
+  .option('--output <folder>', "copy the stages' files there")
+  .option('--json', 'print the run as JSON')
+  .action(runPipeline);
 
 program
   .command('call')

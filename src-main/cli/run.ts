@@ -40,14 +40,14 @@ function show(fraction: number, text: string): void {
   process.stderr.write(isTerminal ? `\r${line.slice(0, width - 1)}\x1b[K` : `${line}\n`);
 }
 
-async function call<Name extends keyof WorkbenchApi>(
+export async function call<Name extends keyof WorkbenchApi>(
   name: Name,
   input: WorkbenchApi[Name]['input'],
 ) {
   return new ServiceClient<WorkbenchApi>(await connect(), CLI_NAME).call(name, input);
 }
 
-async function waitForKratos(): Promise<void> {
+export async function waitForKratos(): Promise<void> {
   for (;;) {
     const { state, progress } = (await call('workbench_info', {})).kratos;
     if (state === 'ready' || state === 'missing') return;
@@ -56,14 +56,13 @@ async function waitForKratos(): Promise<void> {
   }
 }
 
-async function follow(job_id: string): Promise<JobStatus> {
+/** Asks until there is an answer. The work goes on while the service restarts. */
+export async function poll<Answer>(ask: () => Promise<Answer | undefined>): Promise<Answer> {
   for (let drops = 0; ;) {
     try {
-      const status = await call('job_status', { job_id, wait_seconds: isTerminal ? 0.25 : 2 });
-      show(status.progress.fraction ?? 0, status.outcome ? '' : status.summary);
-      if (status.outcome) return status;
+      const answer = await ask();
+      if (answer) return answer;
     } catch (error) {
-      // The job goes on while the service restarts.
       const isDrop = error instanceof WorkbenchError && error.type === 'ServiceUnreachable';
       if (!isDrop || ++drops > 20) throw error;
       await sleep(250);
@@ -75,6 +74,14 @@ function executionOf({ executor, partition, nodes, tasks, time, memory }: RunOpt
   const slurm = { partition, nodes, tasks, time, memory };
   const isAsked = Object.values(slurm).some((value) => value !== undefined);
   return { executor, slurm: isAsked ? slurm : undefined };
+}
+
+function follow(job_id: string): Promise<JobStatus> {
+  return poll(async () => {
+    const status = await call('job_status', { job_id, wait_seconds: isTerminal ? 0.25 : 2 });
+    show(status.progress.fraction ?? 0, status.outcome ? '' : status.summary);
+    return status.outcome ? status : undefined;
+  });
 }
 
 export async function runCase(caseDir: string, options: RunOptions): Promise<void> {

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { z } from 'zod';
+import { pathArgument } from '../platform/arguments';
 import { WorkbenchError } from '../platform/errors';
-import { readBytes, readLines } from '../platform/log-file';
+import { MAX_LOG_BYTES, readBytes, readLines } from '../platform/log-file';
 import { isInside, realPath } from '../platform/paths';
 import type { Job } from './job';
 
@@ -10,6 +12,28 @@ const RECORD_FILES = ['stdout.log', 'events.jsonl', 'meta.json', 'manifest.json'
 const MAX_LISTED = 100_000;
 // File times can be coarser than the clock.
 const CLOCK_SLACK_SECONDS = 0.05;
+
+export const artifactArguments = {
+  name: pathArgument.optional(),
+  offset: z.int().min(0).default(0).describe('In bytes, or in entries of the list'),
+  max_bytes: z
+    .int()
+    .min(1)
+    .max(MAX_LOG_BYTES * 16)
+    .default(32_768),
+};
+
+export const artifactPageSchema = z.object({
+  truncated: z.boolean(),
+  next_offset: z.number().nullable(),
+  artifacts: z.array(z.object({ name: z.string(), size: z.number() })).optional(),
+  name: z.string().optional(),
+  path: z.string().optional(),
+  size: z.number().optional(),
+  encoding: z.enum(['text', 'base64']).optional(),
+  content: z.string().optional(),
+  warnings: z.array(z.string()).optional(),
+});
 
 /** The job's own records, and what was written where it ran while it ran. */
 export async function listArtifacts(job: Job): Promise<{ name: string; size: number }[]> {
@@ -50,21 +74,23 @@ export async function readArtifact(job: Job, name: string, offset: number, lengt
   if (!stats.isFile()) {
     throw new WorkbenchError('NotAFile', `${name} is a folder.`, { hint: 'Name a file in it.' });
   }
-  const { bytes: head } = await readBytes(file, 0, 65_536);
-  const isText = !head.includes(0) && !file.endsWith('.vtu');
-  const common = {
-    name,
-    path: file,
-    size: stats.size,
-    warnings: warningsFor(job, stats.mtimeMs, name),
+  const page = await readFilePage(file, offset, length);
+  return { name, ...page, warnings: warningsFor(job, stats.mtimeMs, name) };
+}
+
+export async function readFilePage(file: string, offset: number, length: number) {
+  const { size } = await stat(file);
+  const page = (encoding: 'text' | 'base64', content: string, end: number) => {
+    const truncated = end < size;
+    return { path: file, size, encoding, content, truncated, next_offset: truncated ? end : null };
   };
-  if (isText) {
+  const { bytes: head } = await readBytes(file, 0, 65_536);
+  if (!head.includes(0) && !file.endsWith('.vtu')) {
     const { text, nextOffset } = await readLines(file, offset, length);
-    return { ...common, encoding: 'text' as const, content: text, end: nextOffset };
+    return page('text', text, nextOffset);
   }
   const { bytes } = await readBytes(file, offset, length);
-  const content = bytes.toString('base64');
-  return { ...common, encoding: 'base64' as const, content, end: offset + bytes.length };
+  return page('base64', bytes.toString('base64'), offset + bytes.length);
 }
 
 function warningsFor({ meta }: Job, modifiedMs: number, name: string): string[] {

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { describePage, pageArguments, pathArgument } from '../platform/arguments';
+import { describePage, pageArguments } from '../platform/arguments';
 import { defineCommand } from '../platform/command';
 import type { Compute } from '../platform/compute-process';
 import { WorkbenchError } from '../platform/errors';
-import { findLines, MAX_LOG_BYTES, readLines, readTail } from '../platform/log-file';
+import { findLines, readLines, readTail } from '../platform/log-file';
 import type { PathPolicy } from '../platform/paths';
 import { resultRecordSchema, type ResultRecord } from '../results/index-schema';
 import type { ResultTasks } from '../results/tasks';
-import { listArtifacts, readArtifact } from './artifacts';
+import { artifactArguments, artifactPageSchema, listArtifacts, readArtifact } from './artifacts';
 import { jobIdArgument } from './commands';
 import type { Jobs } from './jobs';
 import { logOfRank } from './mpi';
@@ -144,26 +144,9 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
     effect: 'read',
     input: z.object({
       ...jobIdArgument,
-      name: pathArgument.optional(),
-      offset: z.int().min(0).default(0).describe('In bytes, or in entries of the list'),
-      max_bytes: z
-        .int()
-        .min(1)
-        .max(MAX_LOG_BYTES * 16)
-        .default(32_768),
+      ...artifactArguments,
     }),
-    output: z.object({
-      job_id: z.string(),
-      truncated: z.boolean(),
-      next_offset: z.number().nullable(),
-      artifacts: z.array(z.object({ name: z.string(), size: z.number() })).optional(),
-      name: z.string().optional(),
-      path: z.string().optional(),
-      size: z.number().optional(),
-      encoding: z.enum(['text', 'base64']).optional(),
-      content: z.string().optional(),
-      warnings: z.array(z.string()).optional(),
-    }),
+    output: artifactPageSchema.extend({ job_id: z.string() }),
     async handler({ job_id, name, offset, max_bytes }) {
       const job = jobs.get(job_id);
       await job.refresh();
@@ -173,9 +156,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
         return { job_id, artifacts: all.slice(offset, offset + 200), ...page };
       }
       paths.resolve(name, job.meta.case_dir);
-      const { end, ...page } = await readArtifact(job, name, offset, max_bytes);
-      const truncated = end < page.size;
-      return { job_id, ...page, truncated, next_offset: truncated ? end : null };
+      return { job_id, ...(await readArtifact(job, name, offset, max_bytes)) };
     },
   });
 

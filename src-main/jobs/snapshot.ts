@@ -43,6 +43,7 @@ export async function planSnapshot(
     path.join(home, 'jobs'),
     path.join(home, 'sessions'),
     path.join(home, 'studies'),
+    path.join(home, 'pipelines'),
     path.join(loaded.case_dir, WORKBENCH_RESULTS_FOLDER),
     path.join(loaded.case_dir, RESULT_INDEX_FILE),
     path.join(loaded.case_dir, CHECKPOINT_INDEX_FILE),

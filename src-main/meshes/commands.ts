@@ -16,6 +16,32 @@ export interface MeshDependencies {
   readWithKratos: ReadWithKratos;
 }
 
+export const gridArguments = {
+  kind: z.enum(['line', 'rectangle', 'box']),
+  size: z.array(z.number().positive()).min(1).max(3).describe('One length for each axis'),
+  divisions: z.array(z.int().positive()).min(1).max(3).describe('Cells along each axis'),
+  element_name: typeName
+    .nullish()
+    .describe(
+      'Structural by default. Thermal and fluid: Element2D3N or Element3D4N, with triangles',
+    ),
+  condition_name: typeName
+    .nullish()
+    .describe(
+      'Suits the element by default. A line has none unless named, e.g. PointLoadCondition2D1N',
+    ),
+  triangles: z.boolean().default(false).describe('Triangles, or tetrahedra in a box'),
+};
+
+export function gridRequest(given: z.output<z.ZodObject<typeof gridArguments>>) {
+  const { element_name, condition_name, ...grid } = given;
+  return {
+    ...grid,
+    elementName: element_name ?? undefined,
+    conditionName: condition_name ?? undefined,
+  };
+}
+
 function createStructuredMesh({ compute, files }: MeshDependencies) {
   return defineCommand({
     name: 'mdpa_create_structured_mesh',
@@ -25,34 +51,14 @@ function createStructuredMesh({ compute, files }: MeshDependencies) {
     core: true,
     effect: 'destructive',
     approval: 'diff',
-    input: z.object({
-      path: meshPath,
-      kind: z.enum(['line', 'rectangle', 'box']),
-      size: z.array(z.number().positive()).min(1).max(3).describe('One length for each axis'),
-      divisions: z.array(z.int().positive()).min(1).max(3).describe('Cells along each axis'),
-      element_name: typeName
-        .nullish()
-        .describe(
-          'Structural by default. Thermal and fluid: Element2D3N or Element3D4N, with triangles',
-        ),
-      condition_name: typeName
-        .nullish()
-        .describe(
-          'Suits the element by default. A line has none unless named, e.g. PointLoadCondition2D1N',
-        ),
-      triangles: z.boolean().default(false).describe('Triangles, or tetrahedra in a box'),
-    }),
+    input: z.object({ path: meshPath, ...gridArguments }),
     output: meshSummarySchema.extend({ written_to: z.string() }),
     paths: ['path'],
     verbatim: ['properties_ids'],
-    async handler({ path: file, element_name, condition_name, ...grid }, { actor }) {
+    async handler({ path: file, ...grid }, { actor }) {
       refuseOtherExtension(file);
-      const names = {
-        elementName: element_name ?? undefined,
-        conditionName: condition_name ?? undefined,
-      };
       const { result } = await files.write(actor, file, (draft) =>
-        compute.run('createStructuredMesh', { file: draft, ...grid, ...names }),
+        compute.run('createStructuredMesh', { file: draft, ...gridRequest(grid) }),
       );
       return { written_to: file, ...result };
     },

@@ -30,7 +30,7 @@ export function realPath(file: string): string {
 }
 
 // In the home folder: what callers may always reach, and what would give an agent the engineer's say.
-const PRODUCED = ['jobs', 'studies', 'sessions', 'cases', 'meshes', 'pictures'];
+const PRODUCED = ['jobs', 'studies', 'sessions', 'cases', 'meshes', 'pictures', 'pipelines/work'];
 const PRIVATE = [
   'credentials.json',
   'permissions.json',

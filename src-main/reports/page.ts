@@ -58,6 +58,25 @@ function verdict(subject: Subject): Markup {
   );
 }
 
+/** A printable page that needs no other file, and runs nothing. */
+export async function wholePage(name: string, body: Markup): Promise<string> {
+  const page = await html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${name}</title>
+        ${raw(`<style>${STYLE}</style>`)}
+      </head>
+      <body>
+        <h1>${name}</h1>
+        ${body}
+      </body>
+    </html>`;
+  return page.toString();
+}
+
 export async function writePage(
   subject: Subject,
   { title, notes }: { title?: string | null; notes?: string | null },
@@ -83,30 +102,17 @@ export async function writePage(
     Started: `${formatTime(run.createdAt)} by ${actorName(run.actor)}`,
     Reported: `${formatTime(nowSeconds())} by ${actorName(context.actor)}`,
   });
-  const page = await html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>${name}</title>
-        ${raw(`<style>${STYLE}</style>`)}
-      </head>
-      <body>
-        <h1>${name}</h1>
-        <section>
-          <h2>Verdict</h2>
-          ${verdict(subject)} ${identity}
-        </section>
-        ${
-          notes &&
-          html`<section>
-            <h2>Notes</h2>
-            <pre class="notes">${notes}</pre>
-          </section>`
-        }
-        ${sections}
-      </body>
-    </html>`;
-  return page.toString();
+  const body = html` <section>
+      <h2>Verdict</h2>
+      ${verdict(subject)} ${identity}
+    </section>
+    ${
+      notes &&
+      html`<section>
+        <h2>Notes</h2>
+        <pre class="notes">${notes}</pre>
+      </section>`
+    }
+    ${sections}`;
+  return wholePage(name, body);
 }

@@ -17,17 +17,22 @@ type Tools = CommandTypes<
   ]
 >;
 
-export type CallTool = <Name extends keyof Tools>(
+type Signatures = Record<string, { input: unknown; output: unknown }>;
+
+export type CallTool<Known extends Signatures = Tools> = <Name extends keyof Known & string>(
   name: Name,
-  input: Tools[Name]['input'],
-) => Promise<Tools[Name]['output']>;
+  input: Known[Name]['input'],
+) => Promise<Known[Name]['output']>;
 
 /** A report's numbers come from the tools themselves, so the two cannot disagree. */
-export function toolCaller(commands: readonly Command[], context: CommandContext): CallTool {
+export function toolCaller<Known extends Signatures = Tools>(
+  commands: readonly Command[],
+  context: CommandContext,
+): CallTool<Known> {
   return async (name, input) => {
     const command = commands.find((candidate) => candidate.name === name);
     if (!command) throw new Error(`${name} is not listed.`);
     const output = await command.handler(command.input.parse(input), context);
-    return output as Tools[typeof name]['output'];
+    return output as Known[typeof name]['output'];
   };
 }

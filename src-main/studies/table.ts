@@ -5,7 +5,7 @@ import type { StudyPlan } from './study-files';
 type Cell = [column: string, value: unknown];
 
 /** An axis is headed by its name, or else by its key where that says enough. */
-function axisHeadings({ specification }: StudyPlan): string[] {
+export function axisHeadings({ specification }: Pick<StudyPlan, 'specification'>): string[] {
   const axes = specification.kind === 'mesh' ? [] : specification.axes;
   const keys = axes.map(({ pointer }) => fromPointer(pointer).at(-1) ?? '');
   const isTelling = (key: string) => /\D/.test(key) && keys.indexOf(key) === keys.lastIndexOf(key);

@@ -21,6 +21,7 @@ const SUBJECT_KEYS = [
   'job_id',
   'session_id',
   'example',
+  'pipeline',
 ];
 
 /** Who has called what. */

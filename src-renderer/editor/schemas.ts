@@ -2,6 +2,7 @@
 import { call } from '../client/call';
 import { joinPath } from '../client/paths';
 import { coalesce } from '../client/scheduling';
+import { isPipelineFile } from '../pipelines/store';
 import { useCase } from '../stores/case';
 import { useDocuments } from '../stores/documents';
 import { useWorkbench } from '../stores/workbench';
@@ -29,6 +30,14 @@ const refreshSchemas = coalesce(async () => {
       return { uri: `${model}.schema`, fileMatch: [model], schema: reply?.schema ?? {} };
     }),
   );
+  for (const document of useDocuments.getState().documents) {
+    if (!isPipelineFile(document.path)) continue;
+    const model = mirrorOf(document).model.uri.toString();
+    const reply = await call('get_pipeline_schema', {}).catch(() => null);
+    // Under the name that the file's own $schema gives, which Monaco would try to fetch.
+    const uri = new URL('pipeline.schema.json', model).href;
+    schemas.push({ uri, fileMatch: [model], schema: reply?.schema ?? {} });
+  }
   // Setting them restarts Monaco's worker, which would close an open list of suggestions.
   const text = JSON.stringify(schemas);
   if (text !== lastSet) setSchemas(schemas);

@@ -131,6 +131,7 @@ export const ACTIONS = {
     isAvailable: () => reportableRun() !== undefined,
     run: () => createReport(reportableRun()),
   },
+  pipelines: { title: 'Pipelines…', run: () => showDialog('pipelines') },
   toggleFollow: { title: 'Follow the agent, or stop', run: () => toggleLayout('followsAgent') },
   newCase: { title: 'New case…', run: () => showDialog('new-case') },
   openCase: { title: 'Open a case folder…', shortcut: 'Mod+O', run: chooseCase },

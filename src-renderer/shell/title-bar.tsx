@@ -11,6 +11,7 @@ import {
   Search,
   Square,
   Sun,
+  Workflow,
 } from 'lucide-react';
 import type { CaseDescription } from '../client/types';
 import iconUrl from '../icon.svg';
@@ -93,6 +94,7 @@ export function TitleBar() {
         Connect an agent
       </Button>
       <span className="divider" />
+      <ActionButton id="pipelines" icon={Workflow} />
       <ActionButton id="openCase" icon={FolderOpen} />
       <ActionButton id="closeCase" icon={House} isDisabled={!description} />
       <ActionButton id="toggleTheme" icon={theme === 'dark' ? Sun : Moon} />

@@ -26,6 +26,7 @@ export type DialogName =
   | 'resume-run'
   | 'delete-run'
   | 'report'
+  | 'pipelines'
   | 'new-case';
 
 interface LayoutState {

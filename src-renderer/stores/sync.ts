@@ -6,6 +6,7 @@ import { isInside } from '../client/paths';
 import { loadToken } from '../client/token';
 import type { JobStatus, KratosStatus, WorkbenchEvent } from '../client/types';
 import { forgetJob } from '../runs/reproduce-actions';
+import { receivePipelineRun, refreshPipelines } from '../pipelines/store';
 import { answerScreenshotRequest, answerViewRequest } from '../sharing/answer-agent';
 import { reportViewAfresh } from '../sharing/report-view';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
@@ -43,6 +44,7 @@ async function loadEverything() {
     useMeshWork.setState({ running: [] });
     refreshDescription();
     void loadMeshes(() => true);
+    refreshPipelines();
     for (const { path } of useDocuments.getState().documents) attempt(refreshDocument(path));
     await Promise.all([
       mirrorOpenCase(info.open_case),
@@ -112,6 +114,8 @@ function applyEvent(event: WorkbenchEvent) {
       return;
     case 'session.updated':
       return receiveSessionUpdate(event.data);
+    case 'pipeline.updated':
+      return receivePipelineRun(event.data);
     case 'view.requested':
       return attempt(answerViewRequest(event.data.request_id, event.data.request, event.actor));
     case 'view.screenshot_requested':

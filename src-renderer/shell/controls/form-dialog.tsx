@@ -47,6 +47,8 @@ export interface FormProps {
 export interface FormDialogProps extends FormProps {
   title: string;
   width?: number;
+  /** For one that stands over another dialog. */
+  onClose?(): void;
 }
 
 interface FramedFormProps extends FormProps {
@@ -114,11 +116,16 @@ export function FramedForm(props: FramedFormProps) {
   );
 }
 
-export function FormDialog({ title, width = 540, ...props }: FormDialogProps) {
+export function FormDialog({
+  title,
+  width = 540,
+  onClose = closeDialog,
+  ...props
+}: FormDialogProps) {
   return (
     <FramedForm
       {...props}
-      onClose={closeDialog}
+      onClose={onClose}
       frame={(form, close) => (
         <Modal title={title} width={width} holdsInput onClose={close}>
           {form}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
+import { PipelinesDialog } from '../../pipelines/pipelines-dialog';
 import { RefusalDialog } from '../../problems/refusal-dialog';
 import { UpgradeDialog } from '../../problems/upgrade-dialog';
 import { ReportDialog } from '../../report/report-dialog';
@@ -23,6 +24,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'custom-script': <CustomScriptDialog />,
   'add-watch': <AddWatchDialog />,
   'run-refused': <RefusalDialog />,
+  pipelines: <PipelinesDialog />,
   report: <ReportDialog />,
   compare: <CompareDialog />,
   checkpoints: <CheckpointsDialog />,
