@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import { z } from 'zod';
 import { JsonDocument } from '../cases/json-document';
 import { lookUp } from '../cases/templates/registry';
