@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { executionSchema } from '../jobs/execution';
-import { jobStateSchema, jobStatusSchema } from '../jobs/schema';
+import { freshnessSchema, jobStateSchema, jobStatusSchema } from '../jobs/schema';
 import { actorSchema } from '../platform/command';
 import { responseSchema, specificationSchema } from './specification';
 
@@ -72,6 +72,7 @@ export const meshConvergenceSchema = z.object({
 export const studySummarySchema = z.object({
   study_id: z.string(),
   state: studyStateSchema,
+  title: z.string().describe('What it varies'),
   summary: z.string(),
   source_case_dir: z.string(),
   study_dir: z.string(),
@@ -80,6 +81,7 @@ export const studySummarySchema = z.object({
   finished_at: z.number().nullable(),
   coordinator_pid: z.number().nullable(),
   counts: z.record(jobStateSchema, z.number()).describe('Of variants'),
+  ...freshnessSchema.shape,
   warnings: z.array(z.string()),
 });
 

@@ -32,10 +32,11 @@ export class Studies {
     private readonly services: StudyServices,
     coordinatorScript: string,
   ) {
-    const { jobs } = services;
+    const { jobs, staleness } = services;
     this.folder = path.join(cases.services.home, 'studies');
     this.host = {
       jobs,
+      staleness,
       spawn: (files, build) => new CoordinatorProcess(coordinatorScript, files, jobs.folder, build),
       announce: (summary) => cases.services.events.emit('study.updated', summary, summary.actor),
     };
@@ -80,6 +81,7 @@ export class Studies {
       // Now, so that it imports Kratos while the variants are checked.
       coordinator = this.host.spawn(files, kratos.build);
       const source = await cases.inspect(location, request);
+      await this.services.staleness.record(files.folder, source, null);
       const plan = await prepareStudy({ request, source, kratos, files, context }, this.services);
       await writeStoredJson(files.plan, plan);
       study = new Study(files, plan, this.host);
@@ -129,6 +131,7 @@ export class Studies {
       // First, so that the next service finishes a deletion that is cut short.
       await rm(study.files.plan, { force: true });
       this.all.delete(id);
+      this.services.staleness.forget(id);
       await this.clearAway(study.files);
     });
   }

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import type { Jobs } from '../jobs/jobs';
 import type { JobState } from '../jobs/schema';
+import type { RunInputs, Staleness } from '../jobs/staleness';
 import type { KratosBuild } from '../kratos/build';
 import { lockHolder } from '../platform/lock';
 import { SerialQueue } from '../platform/serial-queue';
@@ -10,9 +11,11 @@ import type { CoordinatorProcess } from './coordinator/process';
 import { describeStudy, explainInterruption, finalState, warnOfEndings } from './describe';
 import type { StudyState, StudySummary, Variant } from './schema';
 import { endingSchema, type Ending, type StudyFiles, type StudyPlan } from './study-files';
+import { titleOf } from './table';
 
 export interface StudyHost {
   jobs: Jobs;
+  staleness: Staleness;
   spawn(files: StudyFiles, build?: KratosBuild): CoordinatorProcess;
   announce(summary: StudySummary): void;
 }
@@ -30,6 +33,8 @@ export class Study {
   private coordinatorPid: number | null = null;
   private interruption = '';
   private announced = '';
+  /** The case that it was frozen from. */
+  private readonly inputs: RunInputs;
   private readonly updates = new SerialQueue();
 
   constructor(
@@ -38,6 +43,7 @@ export class Study {
     private readonly host: StudyHost,
   ) {
     this.open = new Set(plan.variants.keys());
+    this.inputs = host.staleness.follow(files.folder, () => host.announce(this.summary));
     this.expectEnd();
   }
 
@@ -57,6 +63,7 @@ export class Study {
     return {
       study_id: plan.study_id,
       state,
+      title: titleOf(plan),
       summary: describeStudy(state, counts, endings, this.interruption),
       source_case_dir: plan.source_case_dir,
       study_dir: this.files.folder,
@@ -65,6 +72,7 @@ export class Study {
       finished_at: this.isOver ? Math.max(...endings.map((one) => one.finished_at)) : null,
       coordinator_pid: this.coordinatorPid,
       counts,
+      ...this.inputs.freshness,
       warnings: [...warnOfEndings(plan, this.endings), ...plan.warnings],
     };
   }
@@ -103,6 +111,7 @@ export class Study {
 
   refresh(): Promise<void> {
     return this.updates.run('study', async () => {
+      await this.inputs.check();
       if (this.isOver) return;
       // Asked first: a coordinator that is gone by now has written all that it ever will.
       const own = this.coordinator?.isAlive ? this.coordinator.pid : undefined;

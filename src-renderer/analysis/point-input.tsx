@@ -7,7 +7,7 @@ import { formatNumber } from '../shell/format';
 import { useProbe } from '../stores/probe';
 
 /** Numbers are parted by spaces, or by commas with or without them, but not both ways at once. */
-function parsePoint(text: string): Vector3 | null {
+export function parsePoint(text: string): Vector3 | null {
   const inner = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
   // "1,5 2,5" has decimal commas, and must not be read as other numbers.
   const words = inner.split(inner.includes(', ') ? /\s*, +/ : inner.includes(' ') ? /\s+/ : ',');

@@ -32,6 +32,9 @@ export type { SurfaceField, Variable } from '../../src-main/results/field-schema
 export type { Filter, FilterOf, FilterSurface } from '../../src-main/results/filters/schema';
 export type { ResultRecord } from '../../src-main/results/index-schema';
 export type { Load, SessionStatus, StepRecord, Watch } from '../../src-main/sessions/schema';
+export type { MeshConvergence, StudyStatus } from '../../src-main/studies/schema';
+export type { StudySummary, Variant } from '../../src-main/studies/schema';
+export type { Specification, StudyResponse } from '../../src-main/studies/specification';
 export type { Annotation, ViewRequest } from '../../src-main/view/schema';
 export type { ViewState as ReportedView } from '../../src-main/view/schema';
 export type { ActivityEntry, Agent } from '../../src-main/workbench/schema';

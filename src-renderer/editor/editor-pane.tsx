@@ -11,6 +11,7 @@ import { mirrorOf } from './models';
 import { monaco } from './monaco';
 import { followCursor } from './part-at-cursor';
 import { followSchemas } from './schemas';
+import { offerSweep } from './sweep-action';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -81,6 +82,7 @@ export default function EditorPane({ path }: { path: string }) {
       editor.onDidScrollChange(remember),
       editor.onDidChangeCursorPosition(remember),
       followCursor(editor),
+      offerSweep(editor),
     ];
     return () => listeners.forEach((listener) => listener.dispose());
   }, [editor, path]);

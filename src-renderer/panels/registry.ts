@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
 import { AnalysisPanel } from '../analysis/analysis-panel';
 import { QualityPanel } from '../quality/quality-panel';
+import { StudyBadge, StudyPanel } from '../studies/study-panel';
 import { ConvergenceBadge, ConvergencePanel } from './convergence-panel';
 import { LogPanel } from './log-panel';
 import { ModesBadge, ModesPanel } from './modes-panel';
@@ -23,6 +24,7 @@ export const PANELS: PanelEntry[] = [
   { id: 'convergence', title: 'Convergence', Body: ConvergencePanel, Badge: ConvergenceBadge },
   { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge },
   { id: 'analysis', title: 'Analysis', Body: AnalysisPanel, leastHeight: 260 },
+  { id: 'studies', title: 'Studies', Body: StudyPanel, Badge: StudyBadge, leastHeight: 300 },
   { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
   { id: 'quality', title: 'Quality', Body: QualityPanel },
   { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },

@@ -4,6 +4,7 @@ import { baseName } from '../client/paths';
 import type { CommandName, Input } from '../client/types';
 import { formatCount } from '../shell/format';
 import { formatSetting } from '../shell/tree/tree-node';
+import { STUDY_WORDINGS } from '../studies/wordings';
 import { CASE_WORDINGS } from './case-wordings';
 import { MESH_WORDINGS } from './mesh-wordings';
 import { RESULT_WORDINGS } from './result-wordings';
@@ -56,6 +57,7 @@ const WORDINGS: Wordings = {
   ...MESH_WORDINGS,
   ...RESULT_WORDINGS,
   ...CASE_WORDINGS,
+  ...STUDY_WORDINGS,
   activity_list: 'Read the activity',
   add_boundary_condition: ({ kind = 'condition', model_part = 'a part' }) =>
     `Add ${kind.replaceAll('_', ' ')} on ${model_part}`,

@@ -23,6 +23,7 @@ import { goToFrame, goToLastFrame, stepFrames, togglePlaying } from '../stores/t
 import { attempt } from '../stores/toasts';
 import { useView } from '../stores/view';
 import { useWorkbench } from '../stores/workbench';
+import { STUDY_ACTIONS } from '../studies/actions';
 import { showsEdges } from '../viewer/appearance';
 import type { ViewName } from '../viewer/camera';
 import { DISPLAY_ACTIONS } from '../viewer/display-actions';
@@ -141,6 +142,7 @@ export const ACTIONS = {
   upgrade: { title: 'Upgrade an old case…', isAvailable: hasCase, run: offerUpgrade },
   ...MESH_ACTIONS,
   ...SETUP_ACTIONS,
+  ...STUDY_ACTIONS,
   editParameters: {
     title: 'Edit the parameters file',
     shortcut: 'Mod+E',

@@ -6,8 +6,16 @@ export function isActive(job: JobStatus): boolean {
   return job.state === 'queued' || job.state === 'running';
 }
 
+/** It belongs to a study, which lists it in place of the case's runs. */
+export function isVariant(job: JobStatus): boolean {
+  return typeof job.extra.study_id === 'string';
+}
+
 /** How a run stands. Only a run whose every step is known to have converged is a success. */
-export function verdictOf(job: JobStatus): { tone: Tone; label: string } {
+export function verdictOf(job: Pick<JobStatus, 'state' | 'outcome'>): {
+  tone: Tone;
+  label: string;
+} {
   if (job.state === 'queued') return { tone: 'busy', label: 'Queued' };
   if (job.state === 'running') return { tone: 'busy', label: 'Running' };
   if (job.state === 'failed') return { tone: 'error', label: 'Failed' };

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { untilNextBeat } from '../client/scheduling';
 import type { JobStatus } from '../client/types';
-import { isOutdated } from './job-facts';
+import { isOutdated, isVariant } from './job-facts';
 
 export const useJobs = create(() => ({ jobs: {} as Record<string, JobStatus> }));
 
@@ -34,6 +34,6 @@ export function receiveJobUpdate(status: JobStatus) {
 /** Newest first. */
 export function jobsOfCase(jobs: Record<string, JobStatus>, caseDir?: string): JobStatus[] {
   return Object.values(jobs)
-    .filter((job) => job.source_case_dir === caseDir)
+    .filter((job) => job.source_case_dir === caseDir && !isVariant(job))
     .toSorted((a, b) => b.created_at - a.created_at);
 }

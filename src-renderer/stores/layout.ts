@@ -27,6 +27,7 @@ export type DialogName =
   | 'delete-run'
   | 'report'
   | 'pipelines'
+  | 'study'
   | 'new-case';
 
 interface LayoutState {

@@ -9,11 +9,13 @@ import { forgetJob } from '../runs/reproduce-actions';
 import { receivePipelineRun, refreshPipelines } from '../pipelines/store';
 import { answerScreenshotRequest, answerViewRequest } from '../sharing/answer-agent';
 import { reportViewAfresh } from '../sharing/report-view';
+import { receiveStudy } from '../studies/actions';
+import { loadStudies } from '../studies/store';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
 import { mirrorOpenCase } from './case-actions';
 import { refreshDocument, useDocuments } from './documents';
 import { receiveOpenCase } from './following';
-import { isActive } from './job-facts';
+import { isActive, isVariant } from './job-facts';
 import { receiveJobUpdate, storeJobs } from './jobs';
 import { receiveMeshStoreChange, receiveMeshWork, useMeshWork } from './mesh-work';
 import { announceJob } from './run-actions';
@@ -50,6 +52,7 @@ async function loadEverything() {
       mirrorOpenCase(info.open_case),
       call('job_list', { limit: LISTED_JOBS, variants: false }).then(({ jobs }) => storeJobs(jobs)),
       call('session_list', { limit: LISTED_JOBS }).then(({ sessions }) => storeSessions(sessions)),
+      loadStudies(),
       loadSharing(),
       call('activity_list', { limit: KEPT_ACTIVITY }).then(({ entries }) => addActivity(entries)),
     ]);
@@ -102,7 +105,7 @@ function applyEvent(event: WorkbenchEvent) {
       return onFileChanged(event.data.path);
     case 'job.created':
       storeJobs([event.data]);
-      if (event.data.actor.kind !== 'engineer') announceJob(event.data);
+      if (event.data.actor.kind !== 'engineer' && !isVariant(event.data)) announceJob(event.data);
       return;
     case 'job.updated':
       return onJobUpdated(event.data);
@@ -116,6 +119,8 @@ function applyEvent(event: WorkbenchEvent) {
       return receiveSessionUpdate(event.data);
     case 'pipeline.updated':
       return receivePipelineRun(event.data);
+    case 'study.updated':
+      return receiveStudy(event.data);
     case 'view.requested':
       return attempt(answerViewRequest(event.data.request_id, event.data.request, event.actor));
     case 'view.screenshot_requested':

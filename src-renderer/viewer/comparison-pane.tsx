@@ -8,6 +8,7 @@ import { useCase } from '../stores/case';
 import { useComparison } from '../stores/comparison';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
 import { useJobs } from '../stores/jobs';
+import { useStudies } from '../studies/store';
 import { rangeOf, valueDigits } from './fields';
 import { isSameMoment } from './matching-frame';
 import { Scene } from './scene';
@@ -18,6 +19,8 @@ import './comparison.css';
 
 function useSourceName({ source }: ResultContent): string {
   const job = useJobs(({ jobs }) => (source.kind === 'run' ? jobs[source.jobId] : undefined));
+  const variantName = useStudies(({ variantNames }) => variantNames[job?.job_id ?? '']);
+  if (variantName) return variantName;
   if (source.kind === 'files') return source.name;
   return job ? `Run ${formatMoment(job.created_at)}` : 'Live session';
 }

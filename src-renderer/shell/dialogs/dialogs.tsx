@@ -9,6 +9,7 @@ import { DeleteRunDialog } from '../../runs/delete-dialog';
 import { ResumeDialog } from '../../runs/resume-dialog';
 import { AddWatchDialog } from '../../session/add-watch';
 import { useLayout, type DialogName } from '../../stores/layout';
+import { StudyDialog } from '../../studies/form/study-dialog';
 import { CompareDialog } from '../../viewer/compare-dialog';
 import { CommandPalette } from './command-palette';
 import { ConnectAgentDialog } from './connect-agent';
@@ -26,6 +27,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'run-refused': <RefusalDialog />,
   pipelines: <PipelinesDialog />,
   report: <ReportDialog />,
+  study: <StudyDialog />,
   compare: <CompareDialog />,
   checkpoints: <CheckpointsDialog />,
   'resume-run': <ResumeDialog />,

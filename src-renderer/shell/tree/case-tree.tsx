@@ -28,12 +28,12 @@ function HideToggle({ part, label }: { part: string; label: string }) {
 }
 
 function AddButton({ adds }: Pick<TreeNode, 'adds'>) {
-  if (!useCase(canSetUp)) return null;
+  if (!useCase(canSetUp) && adds !== 'study') return null;
   return (
     <span className="tree-add">
-      {adds === 'material' ? (
-        <ActionButton id="addMaterial" icon={Plus} />
-      ) : (
+      {adds === 'material' && <ActionButton id="addMaterial" icon={Plus} />}
+      {adds === 'study' && <ActionButton id="newStudy" icon={Plus} />}
+      {adds === 'condition' && (
         <AddMenu>
           <IconButton icon={Plus} label="Add a condition" />
         </AddMenu>
@@ -88,7 +88,7 @@ function branchesOf(nodes: TreeNode[]): TreeNode[] {
 
 /** A long list of parts or conditions would push the runs out of sight. */
 function startsOpen({ id, children = [] }: TreeNode): boolean {
-  if (id === 'runs' || id === 'sessions' || id === 'results') return true;
+  if (['runs', 'sessions', 'studies', 'results'].includes(id)) return true;
   return id !== 'solver' && children.length <= MOST_OPEN_ROWS;
 }
 

@@ -22,7 +22,7 @@ export interface TreeNode {
   /** It has an eye that hides that part. */
   canHide?: boolean;
   /** It has a button that adds one of these. */
-  adds?: 'condition' | 'material';
+  adds?: 'condition' | 'material' | 'study';
   onSelect?(): void;
   /** Opens its form. */
   onEdit?(): void;

@@ -6,6 +6,8 @@ import { jobsOfCase, useJobs } from '../../stores/jobs';
 import { sessionVerdict } from '../../stores/session-facts';
 import { sessionsOfCase, useSessions } from '../../stores/sessions';
 import { useSetup } from '../../stores/setup';
+import { studiesOfCase, useStudies } from '../../studies/store';
+import { studyGroup } from '../../studies/study-nodes';
 import { conditionGroup } from './condition-nodes';
 import { meshGroup } from './mesh-nodes';
 import { resultGroup, runGroup } from './result-nodes';
@@ -41,6 +43,7 @@ export function useCaseTree(): TreeNode[] {
       .map((session) => `${session.session_id} ${sessionVerdict(session).label}`)
       .join(),
   );
+  const studies = useStudies((state) => state.studies);
 
   const setup = useMemo(() => {
     if (!description) return [];
@@ -62,5 +65,11 @@ export function useCaseTree(): TreeNode[] {
     description.parameters_file,
   );
   const sessions = sessionsOfCase(useSessions.getState().sessions, description.case_dir);
-  return [...setup, runs, ...(sessions.length > 0 ? [sessionGroup(sessions)] : []), results];
+  return [
+    ...setup,
+    runs,
+    ...(sessions.length > 0 ? [sessionGroup(sessions)] : []),
+    studyGroup(studiesOfCase(studies, description.case_dir)),
+    results,
+  ];
 }
