@@ -32,7 +32,7 @@ test('a value in the editor is swept, and its variants open side by side', async
   await expect(page.getByText('No study of this case yet')).toBeVisible();
 
   await workbench.command('Edit the parameters file');
-  await workbench.replaceInEditor('"modulus"', '"modulus"');
+  await workbench.replaceInEditor('1e6', '1e6');
   await page.keyboard.press('ControlOrMeta+Shift+S');
   await expect(workbench.dialog).toContainText('modulus · LINE_LOAD on Structure.right');
   await workbench.choose('Spacing', 'List');

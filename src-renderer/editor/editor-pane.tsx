@@ -100,7 +100,8 @@ export default function EditorPane({ path }: { path: string }) {
   return (
     <section className="column" aria-label="Editor">
       {isConflicted && <ConflictNotice path={path} />}
-      <div ref={container} className="fill" style={{ overflow: 'hidden' }} />
+      {/* The class gives the context menu, which lies beside the editor, the theme's colours. */}
+      <div ref={container} className="fill monaco-component" style={{ overflow: 'hidden' }} />
     </section>
   );
 }

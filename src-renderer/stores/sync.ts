@@ -9,7 +9,7 @@ import { forgetJob } from '../runs/reproduce-actions';
 import { receivePipelineRun, refreshPipelines } from '../pipelines/store';
 import { answerScreenshotRequest, answerViewRequest } from '../sharing/answer-agent';
 import { reportViewAfresh } from '../sharing/report-view';
-import { receiveStudy } from '../studies/actions';
+import { forgetStudy, receiveStudy } from '../studies/actions';
 import { loadStudies } from '../studies/store';
 import { loadMeshes, refreshDescription, refreshFileSeries, useCase } from './case';
 import { mirrorOpenCase } from './case-actions';
@@ -121,6 +121,8 @@ function applyEvent(event: WorkbenchEvent) {
       return receivePipelineRun(event.data);
     case 'study.updated':
       return receiveStudy(event.data);
+    case 'study.deleted':
+      return forgetStudy(event.data.study_id);
     case 'view.requested':
       return attempt(answerViewRequest(event.data.request_id, event.data.request, event.actor));
     case 'view.screenshot_requested':

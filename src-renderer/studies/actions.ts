@@ -2,6 +2,7 @@ import { call } from '../client/call';
 import { baseName } from '../client/paths';
 import { coalesce, sleep, untilNextBeat } from '../client/scheduling';
 import type { StudySummary, Variant } from '../client/types';
+import { forgetJob } from '../runs/reproduce-actions';
 import type { Action } from '../shell/actions';
 import { useCase } from '../stores/case';
 import { openCase } from '../stores/case-actions';
@@ -47,6 +48,15 @@ export function receiveStudy(study: StudySummary) {
   if (!isNew || study.state !== 'running' || study.actor.kind === 'engineer') return;
   const message = `${study.actor.name} started a study of ${baseName(study.source_case_dir)}.`;
   showOrOffer(study.source_case_dir, message, () => revealStudy(study));
+}
+
+export function forgetStudy(id: string) {
+  const { [id]: _gone, ...studies } = useStudies.getState().studies;
+  useStudies.setState({ studies });
+  const variants = Object.values(useJobs.getState().jobs).filter(
+    ({ extra }) => extra.study_id === id,
+  );
+  for (const { job_id } of variants) forgetJob(job_id);
 }
 
 async function loadVariant({ job_id }: Variant, name: string) {

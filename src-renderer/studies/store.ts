@@ -3,6 +3,8 @@ import { call, describeError } from '../client/call';
 import type { ErrorDescription, StudySummary } from '../client/types';
 import { isOutdated } from './study-facts';
 
+const LISTED_STUDIES = 200;
+
 interface StudiesState {
   studies: Record<string, StudySummary>;
   /** Counts each study's changes, so that its variants are read again. */
@@ -34,14 +36,9 @@ export function storeStudy(study: StudySummary) {
   });
 }
 
-export function forgetStudy(id: string) {
-  const { [id]: _gone, ...studies } = useStudies.getState().studies;
-  useStudies.setState({ studies });
-}
-
 export async function loadStudies() {
   try {
-    const { studies } = await call('study_list', {});
+    const { studies } = await call('study_list', { limit: LISTED_STUDIES });
     useStudies.setState({ studies: {}, isLoaded: true, error: null });
     studies.forEach(storeStudy);
   } catch (error) {

@@ -10,8 +10,8 @@ import { FramedForm } from '../shell/controls/form-dialog';
 import { Modal } from '../shell/dialogs/modal';
 import { formatMoment } from '../shell/format';
 import { attempt } from '../stores/toasts';
-import { showStudy } from './actions';
-import { forgetStudy, storeStudy } from './store';
+import { forgetStudy, showStudy } from './actions';
+import { storeStudy } from './store';
 import { isOpen, progressOf, studyVerdict } from './study-facts';
 
 const QUESTIONS = {

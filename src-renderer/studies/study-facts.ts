@@ -34,6 +34,10 @@ function verdictOnRuns(study: StudySummary): Verdict {
   return { tone: 'ok', label: 'Done' };
 }
 
+export function hasRun({ state, job }: Variant): boolean {
+  return state === 'cancelled' ? Boolean(job?.started_at) : state !== 'queued';
+}
+
 /** Why a variant or its responses cannot be taken as they stand. */
 export function doubtsOf({ job, responses }: Variant): string[] {
   const ofResponses = Object.entries(responses).flatMap(([name, measured]) => {

@@ -18,6 +18,7 @@ import { loadStudies, studiesOfCase, useStudies } from './store';
 import { StudyBar } from './study-bar';
 import { StudyPlot } from './study-plot';
 import { StudyTable } from './study-table';
+import { useStudy } from './use-study';
 import './study-panel.css';
 
 function Failure({ error, onRetry }: { error: ErrorDescription; onRetry(): void }) {
@@ -82,7 +83,7 @@ function Variants({ study, description, revision }: VariantsProps) {
 
 function StudyBody({ id, description }: { id: string; description: CaseDescription }) {
   const revision = useStudies((state) => state.revisions[id]);
-  const { data, error } = useAnswer('study_status', { study_id: id }, {}, revision);
+  const { data, error } = useStudy(id, revision);
   if (error) return <Failure error={error} onRetry={loadStudies} />;
   if (!data) return <EmptyState title="Reading the study…" />;
   return <Variants study={data} description={description} revision={revision} />;

@@ -13,7 +13,7 @@ import { openVariant } from './actions';
 import { csvRows, describeCell, variantName, type Column, type Columns } from './columns';
 import { spannedCurves, studyColor, studyPlotOptions, type Picture } from './plot-options';
 import { curvesOf } from './plot-points';
-import { variantVerdict } from './study-facts';
+import { hasRun, variantVerdict } from './study-facts';
 
 const BY_INDEX: Column = { name: 'Variant', unit: NO_UNIT, read: ({ index }) => index };
 const MOST_NAMED_CURVES = 4;
@@ -106,7 +106,9 @@ export function StudyPlot(props: StudyPlotProps) {
         count={study.variants.filter((variant) => y.read(variant) !== undefined).length}
         view={view}
         rows={() => csvRows(columns, study.variants)}
-        onClick={() => hovered?.job && attempt(openVariant(hovered, variantName(columns, hovered)))}
+        onClick={() =>
+          hovered && hasRun(hovered) && attempt(openVariant(hovered, variantName(columns, hovered)))
+        }
         readout={
           <>
             <ColumnChoice

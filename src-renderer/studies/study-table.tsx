@@ -8,7 +8,7 @@ import { attempt } from '../stores/toasts';
 import { useView } from '../stores/view';
 import { compareVariant, openVariant } from './actions';
 import { formatCell, variantName, type Column, type Columns } from './columns';
-import { doubtsOf, variantVerdict } from './study-facts';
+import { doubtsOf, hasRun, variantVerdict } from './study-facts';
 import '../analysis/number-table.css';
 
 const ROW_PIXELS = 24;
@@ -51,7 +51,7 @@ function VariantRow({ variant, columns }: { variant: Variant; columns: Columns }
   const canCompare = useResults(hasResults) && !isShown && state === 'succeeded';
   const { tone, label } = variantVerdict(variant);
   const name = variantName(columns, variant);
-  const hasRun = variant.job !== null;
+  const canOpen = hasRun(variant);
 
   function toggleComparison() {
     if (isCompared) useView.setState({ comparedJobId: null });
@@ -61,11 +61,15 @@ function VariantRow({ variant, columns }: { variant: Variant; columns: Columns }
   return (
     <tr
       aria-current={isShown}
-      data-pressable={hasRun}
-      onClick={() => hasRun && attempt(openVariant(variant, name))}
+      data-pressable={canOpen}
+      onClick={() => canOpen && attempt(openVariant(variant, name))}
     >
       <th scope="row">
-        <button className="row-button" aria-label={`Open variant ${index}`} aria-disabled={!hasRun}>
+        <button
+          className="row-button"
+          aria-label={`Open variant ${index}`}
+          aria-disabled={!canOpen}
+        >
           {index}
         </button>
       </th>
