@@ -23,7 +23,9 @@ function writtenModel({ extra: { results_dir } }) {
 
 test('two ranks give the serial answer, as one model', async () => {
   const { agent } = workbench;
-  const serial = await runToEnd(agent, await buildCantilever(agent));
+  // On a moved mesh Kratos takes the reactions from slightly other loads than it solved for.
+  const unmoved = ({ solver_settings }) => (solver_settings.move_mesh_flag = false);
+  const serial = await runToEnd(agent, editJson(await buildCantilever(agent), unmoved));
   const job = await runToEnd(agent, await buildMpiCantilever(agent), { mpi_ranks: 2 });
   expect(job).toMatchObject({ outcome: 'converged', warnings: [], extra: { mpi_ranks: 2 } });
   const { job_id } = job;

@@ -11,9 +11,19 @@ import { objectsIn, stringAt } from '../platform/json';
 
 const RUN_SERIALLY = 'set problem_data.parallel_type to "OpenMP" and run it on threads';
 
-export function refuseMismatch({ parameters }: InspectedCase, ranks: number | undefined): void {
-  const type = parameters && stringAt(parameters.value, 'problem_data', 'parallel_type');
-  if ((type === 'MPI') === (ranks !== undefined)) return;
+function isMpiCase({ parameters }: InspectedCase): boolean {
+  return !!parameters && stringAt(parameters.value, 'problem_data', 'parallel_type') === 'MPI';
+}
+
+export function refuseMpiStudy(inspected: InspectedCase): void {
+  if (!isMpiCase(inspected)) return;
+  throw new WorkbenchError('UnsupportedCase', "A study's variants cannot run on MPI ranks.", {
+    hint: 'Set problem_data.parallel_type to "OpenMP". The variants then run side by side.',
+  });
+}
+
+export function refuseMismatch(inspected: InspectedCase, ranks: number | undefined): void {
+  if (isMpiCase(inspected) === (ranks !== undefined)) return;
   const [message, hint] = ranks
     ? [
         `The case's parallel_type is not "MPI", so every rank would solve all of it.`,
@@ -21,7 +31,7 @@ export function refuseMismatch({ parameters }: InspectedCase, ranks: number | un
       ]
     : [
         `The case's parallel_type is "MPI", but no ranks were asked for.`,
-        `Give run_simulation mpi_ranks, or ${RUN_SERIALLY}.`,
+        `Give it ranks (mpi_ranks, or Run with options in the window), or ${RUN_SERIALLY}.`,
       ];
   throw new WorkbenchError('ParallelTypeMismatch', message, { status: 422, hint });
 }
@@ -52,22 +62,23 @@ function partitionsItsMesh({ parameters }: InspectedCase): boolean {
   );
 }
 
-export function refuseMissingApplications(
+export function refuseWithoutTrilinos(
   inspected: InspectedCase,
   { facts }: FoundKratos,
-  { ranks, script, force }: { ranks: number; script?: string; force?: boolean },
+  hasScript: boolean,
 ): void {
-  const lacks = (name: string) => !force && !facts.compiled_applications.includes(name);
-  if (lacks('TrilinosApplication') && usesStockSolver(inspected, !!script)) {
-    const message = "Kratos' own MPI solvers need TrilinosApplication, which this Kratos lacks.";
-    throw new WorkbenchError('TrilinosMissing', message, {
-      status: 424,
-      hint:
-        'It has no wheel. Build Kratos from source with -DUSE_MPI=ON, TrilinosApplication and ' +
-        `MetisApplication, and set KRATOS_ROOT. Or else ${RUN_SERIALLY}.`,
-    });
-  }
-  if (ranks > 1 && lacks('MetisApplication') && partitionsItsMesh(inspected)) {
-    throw missingApplicationsError(['MetisApplication']);
-  }
+  if (facts.compiled_applications.includes('TrilinosApplication')) return;
+  if (!usesStockSolver(inspected, hasScript)) return;
+  const message = "Kratos' own MPI solvers need TrilinosApplication, which this Kratos lacks.";
+  throw new WorkbenchError('TrilinosMissing', message, {
+    status: 424,
+    hint:
+      'It has no wheel. Build Kratos from source with -DUSE_MPI=ON, TrilinosApplication and ' +
+      `MetisApplication, and set KRATOS_ROOT. Or else ${RUN_SERIALLY}.`,
+  });
+}
+
+export function refuseWithoutMetis(inspected: InspectedCase, { facts }: FoundKratos): void {
+  if (facts.compiled_applications.includes('MetisApplication')) return;
+  if (partitionsItsMesh(inspected)) throw missingApplicationsError(['MetisApplication']);
 }

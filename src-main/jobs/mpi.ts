@@ -5,7 +5,12 @@ import { probeMpi } from '../kratos/mpi-runtime';
 import { WorkbenchError } from '../platform/errors';
 import type { Execution } from './execution';
 import type { JobFiles, JobMeta } from './job-files';
-import { refuseMismatch, refuseMissingApplications, refuseSerialOnly } from './mpi-refusals';
+import {
+  refuseMismatch,
+  refuseSerialOnly,
+  refuseWithoutMetis,
+  refuseWithoutTrilinos,
+} from './mpi-refusals';
 
 /** How a job's ranks are started. It stands in the manifest, so that a rerun does the same. */
 export interface MpiLaunch {
@@ -57,9 +62,10 @@ export async function planMpi(
   refuseMismatch(inspected, ranks);
   if (!ranks) return undefined;
 
-  refuseMissingApplications(inspected, kratos, { ...request, ranks });
+  if (!request.force) refuseWithoutTrilinos(inspected, kratos, !!request.script);
   const { error, launcher, args, environment, library } = await probeMpi(kratos, home);
   if (error) throw mpiUnavailable(`Kratos' MPI module does not load: ${error}`, kratos);
+  if (ranks > 1 && !request.force) refuseWithoutMetis(inspected, kratos);
   if (request.executor === 'slurm') return { ...SRUN, ranks, library };
   if (launcher) return { launcher, args, ranks, environment, library };
   const wanted = process.env.KRATOS_MPI_LAUNCHER ?? 'mpiexec or mpirun';

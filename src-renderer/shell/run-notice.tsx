@@ -25,6 +25,7 @@ function describeProgress({ progress, elapsed_seconds, actor }: JobStatus): stri
 function RunState({ job }: { job: JobStatus }) {
   const { tone, label } = verdictOf(job);
   const hasUnconverged = job.progress.num_not_converged > 0;
+  if (job.state === 'queued') return <Notice tone={tone} title={job.summary} />;
   if (isActive(job)) {
     return (
       <Notice tone={hasUnconverged ? 'warning' : tone} title={label} hint={describeProgress(job)}>

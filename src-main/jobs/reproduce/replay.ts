@@ -4,7 +4,6 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import type { FoundKratos } from '../../kratos/install';
-import { machineCores } from '../../kratos/threads';
 import { nowSeconds } from '../../platform/clock';
 import type { Actor } from '../../platform/command';
 import type { Compute } from '../../platform/compute-process';
@@ -18,6 +17,7 @@ import type { Job } from '../job';
 import type { JobFiles, JobManifest, JobMeta } from '../job-files';
 import { recordedEnvironment } from '../prepare';
 import { checkExecution } from '../slurm/request';
+import { queueRequest } from '../queue';
 import { writeSnapshot, type Snapshot } from '../snapshot';
 
 // Of `extra`, what tells how a job runs. The rest tells whom the first one belonged to.
@@ -109,7 +109,6 @@ export async function prepareReplay(
   origin: Record<string, string>,
 ): Promise<JobMeta> {
   const { source, snapshot, record } = replay;
-  const { queue } = replay.manifest;
   const job_id = path.basename(files.folder);
   // Every path that is a job's own has its id in it.
   const moved = <Value>(value: Value): Value =>
@@ -120,13 +119,14 @@ export async function prepareReplay(
   const hashes = await compute.run('hashFiles', {
     files: names.map((name) => path.join(files.snapshot, name)),
   });
+  const cores = replay.manifest.omp_threads * (replay.manifest.mpi?.ranks ?? 1);
   const created_at = nowSeconds();
   const manifest: JobManifest = {
     ...moved(replay.manifest),
     created_at,
     workbench_version: VERSION,
+    queue: queueRequest(path.resolve(files.folder, '../..'), cores, replay.manifest),
     environment: recordedEnvironment(),
-    queue: queue && { ...queue, machine_cores: machineCores() },
     input_hashes: Object.fromEntries(names.map((name, index) => [name, hashes[index]])),
   };
   const { source_case_dir, parameters_file, script, executor, analysis_type } = source.meta;

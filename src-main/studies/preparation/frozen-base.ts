@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { CaseLocation } from '../../cases/case-folder';
 import type { Cases } from '../../cases/cases';
 import type { InspectedCase } from '../../cases/inspect-case';
+import { refuseMpiStudy } from '../../jobs/mpi-refusals';
 import { preflight } from '../../jobs/preflight';
 import { planSnapshot, writeSnapshot } from '../../jobs/snapshot';
 import type { Compute } from '../../platform/compute-process';
@@ -32,6 +33,7 @@ export async function freezeBase(
   cases: Cases,
   compute: Compute<FileTasks>,
 ): Promise<FrozenBase> {
+  refuseMpiStudy(source);
   // Only what nothing can excuse, since every variant may mend another fault of the base.
   await preflight(source, { hasScript: false, force: true }, cases);
   const { paths, home } = cases.services;
