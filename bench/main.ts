@@ -11,6 +11,7 @@ import { probing } from './probing';
 import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 import { slicing } from './slicing';
+import { manyVariants, smallStudy } from './studies';
 import { validation } from './validation';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
@@ -25,6 +26,8 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   playback,
   slicing,
   validation,
+  study: smallStudy,
+  variants: manyVariants,
   import: meshImport,
   scale: meshScale,
   session: sessionCalls,

@@ -1,7 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildCantilever } from './reference-cases';
-import { readJson, tempFolder } from './service';
+import { connectAgent, readJson, startService, tempFolder } from './service';
 
 export const TIP = { name: 'tip', variable: 'DISPLACEMENT', point: [1, 0.1, 0], component: 1 };
 export const MATERIAL = '/properties/0/Material/Variables';
@@ -44,4 +44,40 @@ export async function buildTalliedCantilever(agent, seconds = 0) {
   parameters.processes.list_other_processes = [process];
   writeFileSync(file, JSON.stringify(parameters));
   return { case_dir, tally, gate };
+}
+
+/** The ids of the jobs that began to solve, once for each time that they did. */
+export const tallied = (tally) => readFileSync(tally, 'utf8').split('\n').filter(Boolean).sort();
+
+/** A service with an agent, which can be killed and started again on the same home. */
+export async function startRestartable(options = {}) {
+  const connect = async (service) => ({ service, agent: await connectAgent(service.home) });
+  const first = await startService(options);
+  const app = {
+    ...(await connect(first)),
+    home: first.home,
+    call: (tool, args) => app.agent.call(tool, args),
+    async quit(signal = 'SIGTERM') {
+      await app.service.stop(signal);
+      await app.agent.close();
+    },
+    async start(env = options.env) {
+      Object.assign(app, await connect(await startService({ home: app.home, env })));
+    },
+  };
+  return app;
+}
+
+/** Those that were started for this home: its service, coordinators, launchers and jobs. */
+export function processesOf(home) {
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .filter((pid) => {
+      try {
+        return readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`_HOME=${home}\0`);
+      } catch {
+        return false;
+      }
+    })
+    .map(Number);
 }
