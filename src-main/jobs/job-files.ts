@@ -50,6 +50,7 @@ export const jobMetaSchema = z.looseObject({
   pid_started: z.string().nullable(),
   waiting: waitingSchema.nullish().describe('While other jobs hold the cores'),
   slurm: slurmStatusSchema.optional(),
+  cancelled_outside: z.boolean().optional(),
   returncode: z.number().nullable(),
   error: errorSchema.optional().describe('When the job failed outside the solver'),
 });

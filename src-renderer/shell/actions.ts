@@ -98,6 +98,11 @@ function sessionAction(action: Action, suits: (session: SessionStatus) => boolea
 
 export const ACTIONS = {
   run: { title: 'Run the case', shortcut: 'Mod+Enter', isAvailable: canRun, run: runCase },
+  runWithOptions: {
+    title: 'Run with options…',
+    isAvailable: canRun,
+    run: () => showDialog('run-options'),
+  },
   cancel: {
     title: 'Cancel the run',
     shortcut: 'Mod+.',

@@ -9,6 +9,7 @@ import {
   Play,
   Radio,
   Search,
+  SlidersHorizontal,
   Square,
   Sun,
 } from 'lucide-react';
@@ -58,6 +59,12 @@ function CaseControls({ description }: { description: CaseDescription }) {
       >
         Run
       </Button>
+      <IconButton
+        icon={SlidersHorizontal}
+        label={ACTIONS.runWithOptions.title}
+        isDisabled={!canRun || isStarting}
+        onPress={() => perform(ACTIONS.runWithOptions)}
+      />
       <Button
         icon={Radio}
         isDisabled={!canRun || isStarting}

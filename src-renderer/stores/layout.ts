@@ -18,6 +18,7 @@ export type DialogName =
   | 'connect-agent'
   | 'open-folder'
   | 'custom-script'
+  | 'run-options'
   | 'add-watch'
   | 'run-refused'
   | 'upgrade'

@@ -2,6 +2,7 @@ import { call, describeError } from '../client/call';
 import { withoutToolAdvice } from '../client/hints';
 import { baseName } from '../client/paths';
 import type { JobStatus, OpenCase, Problem } from '../client/types';
+import type { WorkbenchApi } from '../../src-main/service';
 import { create } from 'zustand';
 import { useCase } from './case';
 import { openCase } from './case-actions';
@@ -56,11 +57,12 @@ function explainRefusal(error: unknown, runAnyway: () => Promise<void>) {
   });
 }
 
-/** Saves the case and starts a solver on it. `start` gives the way to show what it started. */
-export async function launch(
-  start: (target: OpenCase & { force: boolean }) => Promise<() => void>,
-  force = false,
-): Promise<void> {
+/** Starts a solver, and gives the way to show it. */
+type Start = (target: OpenCase & { force: boolean }) => Promise<() => void>;
+
+type RunOptions = Omit<WorkbenchApi['run_simulation']['input'], keyof OpenCase | 'force'>;
+
+async function saveAndStart(start: Start, force: boolean): Promise<void> {
   const { description } = useCase.getState();
   if (!description || useRunRequest.getState().isStarting) return;
   useRunRequest.setState({ isStarting: true });
@@ -71,19 +73,42 @@ export async function launch(
     if (useCase.getState().description?.case_dir !== case_dir) return;
     show();
     if (!useLayout.getState().isSplit) showViewport();
-  } catch (error) {
-    explainRefusal(error, () => launch(start, true));
   } finally {
     useRunRequest.setState({ isStarting: false });
   }
 }
 
-export function startRun(script?: string) {
-  return launch(async (target) => {
-    const job = await call('run_simulation', { ...target, isolate: true, script });
+/** Saves the case and starts a solver on it. */
+export function launch(start: Start, force = false): Promise<void> {
+  return saveAndStart(start, force).catch((error: unknown) =>
+    explainRefusal(error, () => launch(start, true)),
+  );
+}
+
+function jobStart(options: RunOptions): Start {
+  return async (target) => {
+    const job = await call('run_simulation', { ...target, ...options });
     storeJobs([job]);
     return () => selectRun(job.job_id);
-  });
+  };
+}
+
+export function startRun(script?: string) {
+  return launch(jobStart({ isolate: true, script }));
+}
+
+/** For a form, which shows a refusal itself unless the window can offer a way round it. */
+export async function startRunWith(options: RunOptions, closeForm: () => void): Promise<void> {
+  const start = jobStart(options);
+  try {
+    await saveAndStart(start, false);
+    closeForm();
+  } catch (error) {
+    const refusal = describeError(error);
+    if (!refusal.details?.can_force && applicationsToInstall(refusal).length === 0) throw error;
+    closeForm();
+    explainRefusal(error, () => launch(start, true));
+  }
 }
 
 export async function runCase() {

@@ -27,7 +27,8 @@ export function describeSlurmWait({ job_id, state, reason }: SlurmStatus): strin
   return `Pending as Slurm job ${job_id}${WAITS[reason] ? `: ${WAITS[reason]}` : ''} (${reason}).`;
 }
 
-export function slurmWarnings({ slurm }: JobMeta): string[] {
+export function slurmWarnings({ slurm, cancelled_outside }: JobMeta): string[] {
+  if (cancelled_outside) return ['It was cancelled outside the workbench, with scancel.'];
   if (!slurm?.reason || !obstacleOf(slurm.reason)) return [];
   return [`${describeSlurmWait(slurm)} It would wait for ever: cancel it, and ask for less.`];
 }

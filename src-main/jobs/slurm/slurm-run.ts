@@ -26,8 +26,6 @@ const SUBMISSION_SECONDS = 300;
 const FILE_LAG_SECONDS = 90;
 const CANCEL_AGAIN_SECONDS = 10;
 
-const CANCELLED_OUTSIDE = 'It was cancelled outside the workbench, with scancel.';
-
 const SUBMISSION_LOST: ErrorDescription = {
   type: 'SlurmJobLost',
   message: 'sbatch was interrupted, and Slurm does not have the job.',
@@ -156,8 +154,7 @@ export class SlurmRun {
   private conclude(meta: JobMeta, said: SlurmStatus): Promise<JobMeta> {
     const slurm = { ...said, reason: null, nodes: said.nodes ?? meta.slurm?.nodes ?? null };
     if (slurm.state === 'CANCELLED' && !this.isCancelRequested) {
-      const warnings = [...meta.warnings, CANCELLED_OUTSIDE];
-      return this.record({ ...meta, slurm, state: 'cancelled', warnings });
+      return this.record({ ...meta, slurm, state: 'cancelled', cancelled_outside: true });
     }
     const unrecorded = unrecordedEnd(slurm.state, meta.started_at !== null);
     const error =

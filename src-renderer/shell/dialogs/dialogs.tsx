@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { RunOptionsDialog } from '../../execution/run-options-dialog';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { RefusalDialog } from '../../problems/refusal-dialog';
 import { UpgradeDialog } from '../../problems/upgrade-dialog';
@@ -18,6 +19,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'connect-agent': <ConnectAgentDialog />,
   'open-folder': <FolderPicker />,
   'custom-script': <CustomScriptDialog />,
+  'run-options': <RunOptionsDialog />,
   'add-watch': <AddWatchDialog />,
   'run-refused': <RefusalDialog />,
   report: <ReportDialog />,

@@ -36,6 +36,10 @@ function runNode(job: JobStatus, parametersFile: string): TreeNode {
       Parameters: job.parameters_file,
       Script: job.script,
       Job: job.job_id,
+      'Slurm job': job.slurm?.job_id ?? null,
+      'Slurm state': job.slurm?.state ?? null,
+      'Pending for': job.slurm?.reason ?? null,
+      'Slurm nodes': job.slurm?.nodes ?? null,
       Folder: job.case_dir,
     }),
   };

@@ -1,0 +1,71 @@
+import { create } from 'zustand';
+import { baseName } from '../client/paths';
+import { Checkbox, NumberField, optionalNumber, Row, useFields } from '../shell/controls/fields';
+import { FormDialog } from '../shell/controls/form-dialog';
+import { useCase } from '../stores/case';
+import { closeDialog } from '../stores/layout';
+import { startRunWith } from '../stores/run-actions';
+import { executionArguments, ExecutionFields, LOCAL_EXECUTION } from './execution-fields';
+
+/** What was last asked for, since a cluster's settings are tedious to type. */
+const useLastOptions = create(() => ({
+  isolate: true,
+  threads: NaN,
+  ranks: NaN,
+  execution: LOCAL_EXECUTION,
+}));
+
+export function RunOptionsDialog() {
+  const script = useCase((state) => state.description?.custom_script) ?? undefined;
+  const [values, field] = useFields({ ...useLastOptions.getState(), runsScript: false });
+  const { isolate, threads, ranks, execution, runsScript } = values;
+  const isLocal = execution.executor === 'local';
+
+  function run() {
+    useLastOptions.setState({ isolate, threads, ranks, execution });
+    const options = {
+      isolate,
+      script: runsScript ? script : undefined,
+      omp_threads: optionalNumber(threads),
+      mpi_ranks: isLocal ? optionalNumber(ranks) : undefined,
+      ...executionArguments(execution),
+    };
+    return startRunWith(options, closeDialog);
+  }
+
+  return (
+    <FormDialog title="Run with options" submitLabel="Run" closeLabel="Cancel" onSubmit={run}>
+      <ExecutionFields {...field('execution')} />
+      {isLocal && (
+        <NumberField
+          label="MPI ranks"
+          rule="count"
+          placeholder="None"
+          unit="For a case whose parallel type is MPI"
+          {...field('ranks')}
+        />
+      )}
+      <NumberField
+        label="Threads"
+        rule="count"
+        placeholder={isLocal ? 'Automatic' : '1'}
+        unit={isLocal ? 'For each rank' : 'For each task'}
+        {...field('threads')}
+      />
+      <Row
+        label="Folder"
+        note={!isolate && "Output of earlier runs in the case's folder is replaced."}
+      >
+        <Checkbox label="Run an isolated copy, which can be run again" {...field('isolate')} />
+      </Row>
+      {script && (
+        <Row
+          label="Script"
+          note="Without it the answer may differ. It runs as you: tick this only if you trust it."
+        >
+          <Checkbox label={`Run ${baseName(script)}`} {...field('runsScript')} />
+        </Row>
+      )}
+    </FormDialog>
+  );
+}
