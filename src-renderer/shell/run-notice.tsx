@@ -25,6 +25,9 @@ function describeProgress({ progress, elapsed_seconds, actor }: JobStatus): stri
 function RunState({ job }: { job: JobStatus }) {
   const { tone, label } = verdictOf(job);
   const hasUnconverged = job.progress.num_not_converged > 0;
+  if (job.state === 'queued' && job.slurm) {
+    return <Notice tone={needsAttention(job) ? 'warning' : 'neutral'} title={job.summary} />;
+  }
   if (isActive(job)) {
     return (
       <Notice tone={hasUnconverged ? 'warning' : tone} title={label} hint={describeProgress(job)}>
@@ -58,8 +61,10 @@ function RunState({ job }: { job: JobStatus }) {
 
 function needsAttention(job: JobStatus): boolean {
   const { tone } = verdictOf(job);
+  // A wait on a cluster may be long, or without end.
+  const showsWarnings = !isActive(job) || job.slurm?.state === 'PENDING';
   const hasWarnings =
-    job.progress.num_not_converged > 0 || (!isActive(job) && job.warnings.length > 0);
+    job.progress.num_not_converged > 0 || (showsWarnings && job.warnings.length > 0);
   return tone === 'error' || tone === 'warning' || hasWarnings;
 }
 

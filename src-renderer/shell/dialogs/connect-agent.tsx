@@ -14,6 +14,12 @@ const TRANSPORT_NOTES = {
   http: 'Needs the workbench to be running. Keep the token to yourself.',
 };
 
+/** Through a tunnel, the service has another address here than it knows of. */
+function withReachableUrl<Snippet extends { text: string }>(snippet: Snippet): Snippet {
+  const text = snippet.text.replace(/http:\/\/[^/\s]+\/mcp\b/, `${location.origin}/mcp`);
+  return { ...snippet, text };
+}
+
 export function ConnectAgentDialog() {
   const [transport, setTransport] = useState<keyof typeof TRANSPORT_NOTES>('stdio');
   const { data, error } = useQuery('get_agent_setup', {});
@@ -50,6 +56,7 @@ export function ConnectAgentDialog() {
             <TabPanel key={name} id={name}>
               {snippets
                 .filter((snippet) => snippet.transport === transport)
+                .map(withReachableUrl)
                 .map(({ title, text }) => (
                   <figure key={title} className="snippet">
                     <figcaption>
