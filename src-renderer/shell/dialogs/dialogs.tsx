@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { RunOptionsDialog } from '../../execution/run-options-dialog';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { PipelinesDialog } from '../../pipelines/pipelines-dialog';
 import { RefusalDialog } from '../../problems/refusal-dialog';
@@ -23,6 +24,7 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   'connect-agent': <ConnectAgentDialog />,
   'open-folder': <FolderPicker />,
   'custom-script': <CustomScriptDialog />,
+  'run-options': <RunOptionsDialog />,
   'add-watch': <AddWatchDialog />,
   'run-refused': <RefusalDialog />,
   pipelines: <PipelinesDialog />,
