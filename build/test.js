@@ -6,7 +6,9 @@ installAndBuild();
 const python = testPython();
 process.env.KRATOS_WORKBENCH_PYTHON = python;
 
+/** @param {string[]} args */
 const vitest = (...args) => run(...packageCommand('vitest', ['run', ...args]));
+/** @param {string[]} args */
 const playwright = (...args) =>
   runWithWindow(...packageCommand('@playwright/test', ['test', ...args]));
 const UNIT_AND_SERVICE = ['--project', 'unit', '--project', 'service'];

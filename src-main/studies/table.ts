@@ -15,6 +15,11 @@ export function axisHeadings({ specification }: Pick<StudyPlan, 'specification'>
   );
 }
 
+export function titleOf(plan: Pick<StudyPlan, 'specification'>): string {
+  if (plan.specification.kind === 'mesh') return 'Mesh study';
+  return `Study of ${axisHeadings(plan).join(', ')}`;
+}
+
 function cellsOf(variant: Variant, plan: StudyPlan, headings: string[]): Cell[] {
   const { index, job_id, state, outcome, overrides, divisions, mesh, responses } = variant;
   const swept = overrides.map(({ value }, axis): Cell => {
