@@ -1,0 +1,1 @@
+"""Named inputs and outputs of a solved case, with their gradients and errors."""
