@@ -22,7 +22,11 @@ test('a heated square converges with order 2 to the series solution', async () =
   const { convergence, variants, valuesOf, warnings } = await studyMeshes(
     workbench.agent,
     model,
-    { mesh: { kind: 'rectangle', ...mesh }, divisions: [8, 12, 24].map((n) => [n, n]), rtol: 0.005 },
+    {
+      mesh: { kind: 'rectangle', ...mesh },
+      divisions: [16, 24, 48].map((n) => [n, n]),
+      rtol: 0.00125,
+    },
     [
       { name: 'centre', variable, point: [0.5, 0.5] },
       { name: 'mean', kind: 'integral', quantity: 'integral', variable, column: 'mean' },
@@ -34,7 +38,7 @@ test('a heated square converges with order 2 to the series solution', async () =
   expect(warnings).toEqual([]);
   expect(convergence.centre.observed_order).toBeCloseTo(2, 1);
   for (const [name, exact] of Object.entries({ centre: 0.0736713533, mean: 0.0351442537 })) {
-    expectWithin(convergence[name].extrapolated, exact, 2e-4);
+    expectWithin(convergence[name].extrapolated, exact, 5e-5);
     expectWithin(valuesOf(name)[2], exact, convergence[name].gci);
   }
   expectWithin(convergence.loss.extrapolated, -1, 1e-9);
@@ -43,7 +47,7 @@ test('a heated square converges with order 2 to the series solution', async () =
   const { previous, finest } = variants[1].comparisons.centre;
   expect(finest.absolute_difference).toBe(valuesOf('centre')[2] - valuesOf('centre')[1]);
   expect([previous.within_tolerance, finest.within_tolerance]).toEqual([false, true]);
-  expect(variants[1]).toMatchObject({ divisions: [12, 12], mesh: { num_nodes: 169 } });
+  expect(variants[1]).toMatchObject({ divisions: [24, 24], mesh: { num_nodes: 625 } });
 });
 
 test('the peak under a point load is flagged, and the load stays one', async () => {

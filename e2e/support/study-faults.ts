@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { eventually, readJson } from './service';
 import { buildTalliedCantilever, moduli, processesOf, sweep, tallied } from './studies';
 
@@ -99,5 +99,5 @@ export async function surviveKills(app, { seed, variants, kills }) {
 }
 
 export async function expectNoStrayProcess(home) {
-  await expect.poll(() => processesOf(home), { timeout: 30_000 }).toEqual([]);
+  await vi.waitFor(() => expect(processesOf(home)).toEqual([]), { timeout: 30_000 });
 }
