@@ -27,7 +27,7 @@ import { attempt } from '../stores/toasts';
 import { useWorkbench } from '../stores/workbench';
 import { ActionButton } from './action-button';
 import { ACTIONS, perform } from './actions';
-import { Button } from './controls/button';
+import { Button, IconButton } from './controls/button';
 import { Choice } from './controls/choice';
 import { RunNotice } from './run-notice';
 import { shortcutLabel } from './shortcuts';

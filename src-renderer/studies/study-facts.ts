@@ -34,6 +34,10 @@ function verdictOnRuns(study: StudySummary): Verdict {
   return { tone: 'ok', label: 'Done' };
 }
 
+export function studyVerdict(study: StudySummary): Verdict {
+  return withStaleness(verdictOnRuns(study), study.stale);
+}
+
 export function hasRun({ state, job }: Variant): boolean {
   return state === 'cancelled' ? Boolean(job?.started_at) : state !== 'queued';
 }
