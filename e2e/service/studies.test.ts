@@ -131,6 +131,14 @@ test('a Latin hypercube reaches the solver, and zipped axes go in step', async (
   expectRatios(await agent.call('study_start', zipped), [1, 3]);
 });
 
+test('null counts as left out, and a faulty response is judged by its own kind', async () => {
+  const responses = [{ ...TIP, series: null, max_distance: null }];
+  const request = sweep(cantilever, [moduli([210e9])], { ...WAIT, combination: null, responses });
+  expect(tips(await agent.call('study_start', request))[0]).toBeCloseTo(UNIT_TIP, 7);
+  const faulty = { ...request, responses: [{ name: 'weight', kind: 'integral' }] };
+  expect((await agent.refusal('study_start', faulty)).message).toContain('responses.0.quantity');
+});
+
 test('a refusal names its cause, and leaves nothing', async () => {
   writeFileSync(path.join(cantilever, 'Unused.json'), '{"a": 1}');
   const before = stored();

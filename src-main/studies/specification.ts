@@ -121,7 +121,7 @@ const modeResponseSchema = z.strictObject({
   mode: z.int().min(1).default(1),
 });
 
-export const responseSchema = z.union([
+export const responseSchema = z.discriminatedUnion('kind', [
   pointResponseSchema,
   extremeResponseSchema,
   integralResponseSchema,
