@@ -43,6 +43,16 @@ test('tells rounding from a trend, however small the value', () => {
   expect(ofLaw([4, 2, 1], (size) => 1 + size ** 6).message).toContain('too narrow');
 });
 
+test('two fine levels that agree by chance give no narrow band', () => {
+  const found = extrapolate([
+    { size: 4, value: 2.7 },
+    { size: 2, value: 3 },
+    { size: 1, value: 3.0001 },
+  ]);
+  // Three times what order 2 leaves of the first change: 0.3 / (16 - 4).
+  expect(found.gci).toBeCloseTo(0.075 / 3.0001, 9);
+});
+
 const tolerances = { atol: 0, rtol: 0.5, time_atol: 1e-12 };
 const tip = responseSchema.parse({ name: 'tip', variable: 'TEMPERATURE', point: [0, 0] });
 

@@ -7,6 +7,8 @@ export interface Sample {
 }
 
 const SAFETY_FACTOR = 1.25;
+/** Roache's, for an order that is assumed and not observed. */
+const CAUTIOUS_FACTOR = 3;
 /** A solver leaves about this share of a value as rounding. */
 const ROUNDING = 1e-9;
 /** A logarithmic singularity gives about 0, and displacements beside a crack give 1. */
@@ -36,12 +38,17 @@ function observedOrder([coarse, middle, fine]: Sample[]): number {
   return (low + high) / 2;
 }
 
-function doubtsAbout([coarse, middle, fine]: Sample[], order: number, elementOrder: number) {
+/** The finest may agree by chance, so this goes by the change between the two coarser levels. */
+function cautiousBand([coarse, middle, fine]: Sample[], order: number): number {
+  const constant = (coarse.value - middle.value) / (coarse.size ** order - middle.size ** order);
+  return CAUTIOUS_FACTOR * Math.abs(constant) * fine.size ** order;
+}
+
+function doubtsAbout([coarse, middle, fine]: Sample[], isTooFast: boolean) {
   const doubts = [];
-  // No value converges faster than an eigenvalue does.
-  if (order > 2 * elementOrder + 0.5) {
+  if (isTooFast) {
     doubts.push(
-      'That order is more than these elements can give, so the band may be too narrow. Add a finer level.',
+      'That order is more than these elements can give. The band is widened, but may still be too narrow. Add a finer level.',
     );
   }
   if (Math.min(coarse.size / middle.size, middle.size / fine.size) < LEAST_RATIO) {
@@ -76,10 +83,15 @@ export function extrapolate(samples: Sample[], elementOrder = 1): MeshConvergenc
   }
   const remaining = later / ((middle.size / fine.size) ** order - 1);
   const extrapolated = fine.value + remaining;
-  const band = SAFETY_FACTOR * Math.abs(remaining);
+  // No value converges faster than an eigenvalue does.
+  const fastestOrder = 2 * elementOrder;
+  const isTooFast = order > fastestOrder + 0.5;
+  const band = isTooFast
+    ? cautiousBand(samples, fastestOrder)
+    : SAFETY_FACTOR * Math.abs(remaining);
   const gci = fine.value === 0 ? null : band / Math.abs(fine.value);
   const within = gci === null ? shown(band, 2) : `${shown(100 * gci, 2)}%`;
   const finding = `It converges with order ${shown(order, 3)} towards ${shown(extrapolated)}. The finest value is within about ${within} of the converged one.`;
-  const message = [finding, ...doubtsAbout(samples, order, elementOrder)].join(' ');
+  const message = [finding, ...doubtsAbout(samples, isTooFast)].join(' ');
   return { verdict: 'converging', observed_order: order, extrapolated, gci, message };
 }
