@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { cantileverFolder, contentsOf, countJobs, gridStage, MODULUS } from '../support/pipelines';
@@ -127,7 +127,9 @@ it('tells its outcome by the exit status of the command line', async () => {
   expect(await exitOf(gated(1), '--output', output)).toMatchObject({ status: 0 });
   const page = readFileSync(path.join(output, 'report', 'report.html'), 'utf8');
   expect(page).toContain('&lt;b&gt;Beam');
-  const stopped = await exitOf(gated(0));
+  writeFileSync(path.join(output, 'report', 'notes.txt'), 'mine');
+  const stopped = await exitOf(gated(0), '--output', output);
+  expect(readdirSync(path.join(output, 'report'))).toEqual(['notes.txt']);
   expect([stopped.status, stopped.stderr]).toEqual([5, expect.stringMatching(/skipped +report/)]);
   const unmeasured = { kind: 'solve', responses: [{ ...TIP, variable: 'TEMPERATURE' }] };
   const failed = await exitOf({ unmeasured }, '--json');

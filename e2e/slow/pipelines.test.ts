@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { cantileverFolder, countJobs, gridStage, MODULUS, runToEnd } from '../support/pipelines';
 import { stageOf, statusesOf, steps, TIP, valuesOf } from '../support/pipelines';
 import { whenSolving, writePipeline } from '../support/pipelines';
-import { connectAgent, runCli, startService, tempFolder } from '../support/service';
+import { connectAgent, eventually, runCli, startService, tempFolder } from '../support/service';
 import { startSlurm } from '../support/slurm';
 
 async function serviceWithAgent(options = {}) {
@@ -32,6 +32,10 @@ it('gives the same numbers locally and on Slurm', async () => {
   for (const run of [local, remote]) expect(run.summary).toBe('Succeeded: 4 computed, 0 cached.');
   expect(valuesOf(remote, 'materials')).toEqual(valuesOf(local, 'materials'));
   expect(stageOf(remote, 'limits').output).toEqual(stageOf(local, 'limits').output);
+  for (const { job_id } of stageOf(remote, 'materials').output.rows) {
+    const job = await agent.call('job_status', { job_id });
+    expect(job.slurm.state).toBe('COMPLETED');
+  }
   const submitted = async () =>
     (await slurm.command('squeue', '--noheader', '--states=all')).split('\n').length;
   expect(await submitted()).toBe(3);
@@ -95,6 +99,21 @@ it('neither caches nor passes on work that did not converge', async () => {
     expect(statuses).toEqual({ solve: 'failed', sweep: 'failed', gate: 'skipped' });
     expect([status, countJobs(home)]).toEqual([3, jobs]);
   }
+});
+
+it('names what ended a variant, and does not call that unconverged', async () => {
+  const slurm = await startSlurm();
+  onTestFinished(() => slurm.stop());
+  const { agent } = await serviceWithAgent({ env: slurm.env });
+  const stages = { sweep: sweepOf([1e11], { set: steps(1e6), executor: 'slurm' }) };
+  const pipeline = writePipeline(await cantileverFolder(agent), stages);
+  const { id } = await agent.call('run_pipeline', { pipeline });
+  const node = await eventually(() =>
+    slurm.command('squeue', '--noheader', '--states=running', '--format=%N'),
+  );
+  await slurm.command('scontrol', 'update', `nodename=${node}`, 'state=down', 'reason=test');
+  const run = await agent.call('get_pipeline_run', { run_id: id, wait_seconds: 200 });
+  expect(stageOf(run, 'sweep').error.type).toBe('SlurmNodeFailure');
 });
 
 it('proves mesh independence in a copy of that example', async () => {

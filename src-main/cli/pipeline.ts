@@ -1,11 +1,19 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import { z } from 'zod';
 import type { Execution } from '../jobs/execution';
 import type { RunStatus } from '../pipelines/schema';
 import { call, EXIT_STATUSES, poll, waitForKratos } from './run';
 
 const GATE_FAILED = 5;
+const RUN_FILE = 'run.json';
+const STAGE_FILES = ['mesh.mdpa', 'results.csv', 'results.json', 'report.html'];
+
+const copiedRunSchema = z.object({
+  pipeline: z.string(),
+  stages: z.array(z.object({ name: z.string().regex(/^[^./\\]+$/) })),
+});
 
 export interface PipelineOptions extends Pick<Execution, 'executor'> {
   cache: boolean;
@@ -39,9 +47,20 @@ function follow(run_id: string): Promise<RunStatus> {
   });
 }
 
+/** Or else an earlier report, with its passed checks, would stand beside a gate that has failed. */
+async function removeEarlierCopies(output: string): Promise<void> {
+  const earlier = await readFile(path.join(output, RUN_FILE), 'utf8')
+    .then((text) => copiedRunSchema.parse(JSON.parse(text)))
+    .catch(() => undefined);
+  for (const { name: stage } of earlier?.stages ?? []) {
+    for (const name of STAGE_FILES) await rm(path.join(output, stage, name), { force: true });
+  }
+}
+
 async function copyFiles(run: RunStatus, output: string): Promise<void> {
   await mkdir(output, { recursive: true });
-  await writeFile(path.join(output, 'run.json'), `${JSON.stringify(run, null, 2)}\n`);
+  await removeEarlierCopies(output);
+  await writeFile(path.join(output, RUN_FILE), `${JSON.stringify(run, null, 2)}\n`);
   for (const { name: stage, folder = '' } of run.stages) {
     const { artifacts = [] } = await call('get_pipeline_artifact', { run_id: run.id, stage });
     for (const { name } of artifacts) {

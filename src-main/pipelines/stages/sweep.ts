@@ -52,10 +52,12 @@ function parametersOf({ overrides, mesh }: Variant, specification: Specification
 function failureOf(variants: Variant[]): WorkbenchError | undefined {
   const bad = variants.filter(({ outcome }) => outcome !== 'converged');
   if (bad.length === 0) return undefined;
-  const [{ index, job, state }] = bad;
+  // A crash or a time-out is named, since no solver setting would mend it.
+  const { index, job, state } = bad.find((variant) => variant.job?.error) ?? bad[0];
   const cause = job?.error?.message ?? job?.summary ?? state;
-  const message = `${bad.length} of ${counted(variants.length, 'variant')} did not converge. Variant ${index}: ${cause}`;
-  return new WorkbenchError('NotConverged', message, {
+  const fate = job?.error ? 'gave no converged result' : 'did not converge';
+  const message = `${bad.length} of ${counted(variants.length, 'variant')} ${fate}. Variant ${index}: ${cause}`;
+  return new WorkbenchError(job?.error?.type ?? 'NotConverged', message, {
     hint: job?.error?.hint ?? 'A pipeline only takes a sweep whose variants all converged.',
   });
 }
