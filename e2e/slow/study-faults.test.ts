@@ -123,7 +123,7 @@ test('variants on Slurm are adopted too, and none is submitted twice', async () 
   held.open();
   const study = await app.call('study_status', { study_id: held.study_id, wait_seconds: 240 });
   expect(study.state, study.summary).toBe('succeeded');
-  expect(study.variants.map(({ job }) => job.executor)).toEqual(['slurm', 'slurm', 'slurm']);
+  expect(study.variants.filter(({ job }) => job.slurm)).toHaveLength(3);
   expect(tips(study)[2] / tips(study)[0]).toBeCloseTo(0.25, 9);
   expect(tallied(held.tally)).toEqual(held.ids.toSorted());
 });
