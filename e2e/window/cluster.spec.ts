@@ -34,18 +34,15 @@ test('the app runs a case on Slurm, through a tunnel that drops meanwhile', asyn
 
   await cluster.command('scontrol', 'update', 'partition=debug', 'maxtime=10');
   await workbench.button('Run with options…').click();
-  await page.screenshot({ path: '/tmp/w/slurm-0.png' }); //SHOT
   await dialog.getByRole('radio', { name: 'Through Slurm' }).click();
   await workbench.fill('Partition', 'nope');
   await workbench.fill('Threads', 2);
   await workbench.enter('Time limit', 20);
   await expect(dialog).toContainText('Invalid partition name');
-  await page.screenshot({ path: '/tmp/w/slurm-1.png' }); //SHOT
   await workbench.enter('Partition', 'debug');
   await workbench.expectRunStatus(/cannot start: it asks for more time/);
   await expect(workbench.region('Properties')).toContainText(/Slurm state\s*PENDING/);
   await workbench.command('Switch between light and dark');
-  await page.screenshot({ path: '/tmp/w/slurm-2.png' }); //SHOT
 
   tunnel.close();
   await cluster.command('scontrol', 'update', 'partition=debug', 'maxtime=30');

@@ -1,3 +1,6 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { buildCantilever } from '../support/reference-cases';
 import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 
@@ -44,4 +47,21 @@ test('a run saves checkpoints, resumes, runs again and is deleted @slow', async 
   await agent.call('job_delete', { job_id });
   await expect(runs).toHaveCount(1);
   await expect(workbench.legend).toBeHidden();
+});
+
+test('a run takes in a file from outside its case @slow', async ({ workbench, agent }) => {
+  const file = path.join(tempFolder(), 'loads.txt');
+  writeFileSync(file, 'measured');
+  await workbench.openCase(await buildCantilever(agent));
+  await workbench.button('Run with options…').click();
+  const submit = workbench.dialog.getByRole('button', { name: 'Run', exact: true });
+  await workbench.fill('Outside files', `${file} -> ../loads.txt`);
+  await submit.click();
+  await expect(workbench.dialog.getByRole('alert')).toContainText('../loads.txt');
+  await workbench.fill('Outside files', `${file} -> data/loads.txt`);
+  await submit.click();
+  await workbench.expectRunStatus(/^Converged in/);
+  const [{ job_id }] = (await agent.call('job_list')).jobs;
+  const { case_dir } = await agent.call('job_status', { job_id });
+  expect(readFileSync(path.join(case_dir, 'data/loads.txt'), 'utf8')).toBe('measured');
 });

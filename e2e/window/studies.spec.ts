@@ -57,7 +57,9 @@ test('a value in the editor is swept, and its variants open side by side', async
     STUDY_TIMEOUT,
   );
   await expect(page.locator('.study-plot figure')).toHaveAttribute('data-points', '2');
-  for (const [index, [, , load, tip, reaction]] of (await cellsOf(workbench, 'Variants')).entries()) {
+  for (const [index, [, , load, tip, reaction]] of (
+    await cellsOf(workbench, 'Variants')
+  ).entries()) {
     expect(Number(load)).toBe((index + 1) * 1e6);
     expect(Number(tip) / CANTILEVER_TIP.deflection).toBeCloseTo(index + 1, 2);
     expect(Number(reaction)).toBeCloseTo(0.2 * Number(load), 0);
@@ -81,6 +83,7 @@ test('a value in the editor is swept, and its variants open side by side', async
 });
 
 test("an agent's study appears live, and can be cancelled @slow", async ({ workbench, agent }) => {
+  test.setTimeout(300_000);
   const case_dir = await buildCantilever(agent, { divisions: [4, 2] });
   await workbench.openCase(case_dir);
   await workbench.showFeed();
@@ -97,6 +100,7 @@ test("an agent's study appears live, and can be cancelled @slow", async ({ workb
   const rows = rowsOf(workbench, 'Variants');
   await expect(rows.nth(2)).toContainText('Converged', STUDY_TIMEOUT);
   expect(await rows.count()).toBeLessThan(110);
+  await expect(workbench.page.getByRole('contentinfo')).toContainText('1 study in progress');
 
   await workbench.button('Cancel study').click();
   await workbench.button('Cancel the study').click();

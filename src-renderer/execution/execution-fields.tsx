@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import type { Execution } from '../../src-main/jobs/execution';
 import { NumberField, optionalNumber, Row, TextField } from '../shell/controls/fields';
 import { Segments } from '../shell/controls/segments';
@@ -12,14 +13,15 @@ export interface ExecutionDraft {
   memory: string;
 }
 
-export const LOCAL_EXECUTION: ExecutionDraft = {
+/** What any form last asked for, since a cluster's settings are tedious to type. */
+export const useLastExecution = create<ExecutionDraft>(() => ({
   executor: 'local',
   partition: '',
   nodes: NaN,
   tasks: NaN,
   time: '',
   memory: '',
-};
+}));
 
 /** The `executor` and `slurm` of a run, a study or a pipeline. */
 export function executionArguments(draft: ExecutionDraft): Execution {
@@ -68,7 +70,7 @@ export function ExecutionFields({ value, onChange }: ExecutionFieldsProps) {
             label="Tasks"
             rule="count"
             placeholder="1"
-            unit="Several are MPI ranks"
+            unit="More than one run as MPI ranks"
             {...field('tasks')}
           />
           <TextField

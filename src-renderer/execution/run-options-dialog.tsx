@@ -1,30 +1,43 @@
 import { create } from 'zustand';
 import { baseName } from '../client/paths';
-import { Checkbox, NumberField, optionalNumber, Row, useFields } from '../shell/controls/fields';
+import {
+  Checkbox,
+  NumberField,
+  optionalNumber,
+  Row,
+  TextField,
+  useFields,
+} from '../shell/controls/fields';
 import { FormDialog } from '../shell/controls/form-dialog';
 import { useCase } from '../stores/case';
 import { closeDialog } from '../stores/layout';
 import { startRunWith } from '../stores/run-actions';
-import { executionArguments, ExecutionFields, LOCAL_EXECUTION } from './execution-fields';
+import { executionArguments, ExecutionFields, useLastExecution } from './execution-fields';
+import { readExternalInputs } from './external-inputs';
 
-/** What was last asked for, since a cluster's settings are tedious to type. */
 const useLastOptions = create(() => ({
   isolate: true,
   threads: NaN,
   ranks: NaN,
-  execution: LOCAL_EXECUTION,
 }));
 
 export function RunOptionsDialog() {
   const script = useCase((state) => state.description?.custom_script) ?? undefined;
-  const [values, field] = useFields({ ...useLastOptions.getState(), runsScript: false });
-  const { isolate, threads, ranks, execution, runsScript } = values;
+  const [values, field] = useFields({
+    ...useLastOptions.getState(),
+    execution: useLastExecution.getState(),
+    runsScript: false,
+    outsideFiles: '',
+  });
+  const { isolate, threads, ranks, execution, runsScript, outsideFiles } = values;
   const isLocal = execution.executor === 'local';
 
-  function run() {
-    useLastOptions.setState({ isolate, threads, ranks, execution });
+  async function run() {
+    useLastOptions.setState({ isolate, threads, ranks });
+    useLastExecution.setState(execution);
     const options = {
       isolate,
+      external_inputs: isolate ? readExternalInputs(outsideFiles) : undefined,
       script: runsScript ? script : undefined,
       omp_threads: optionalNumber(threads),
       mpi_ranks: isLocal ? optionalNumber(ranks) : undefined,
@@ -58,6 +71,15 @@ export function RunOptionsDialog() {
       >
         <Checkbox label="Run an isolated copy, which can be run again" {...field('isolate')} />
       </Row>
+      {isolate && (
+        <TextField
+          label="Outside files"
+          lines={2}
+          placeholder="/data/fine.mdpa -> meshes/wing.mdpa"
+          note="One a line: a file, and its place in the copy."
+          {...field('outsideFiles')}
+        />
+      )}
       {script && (
         <Row
           label="Script"

@@ -3,7 +3,7 @@ import { call } from '../client/call';
 import {
   executionArguments,
   ExecutionFields,
-  LOCAL_EXECUTION,
+  useLastExecution,
 } from '../execution/execution-fields';
 import { Checkbox, Row, TextField, useFields } from '../shell/controls/fields';
 import { formError, FormDialog } from '../shell/controls/form-dialog';
@@ -17,17 +17,23 @@ export function RunOptionsDialog({ entry, onClose }: Closable & { entry: Pipelin
     isAnew: false,
     run_script: false,
     isPlaced: false,
-    execution: LOCAL_EXECUTION,
+    execution: useLastExecution.getState(),
   });
   const { isAnew, run_script, isPlaced, execution } = values;
   const request = { pipeline: sourceOf(entry), use_cache: !isAnew, run_script };
-  const where = isPlaced ? executionArguments(execution) : {};
+
+  async function run() {
+    await startPipeline({ ...request, ...(isPlaced && executionArguments(execution)) });
+    if (isPlaced) useLastExecution.setState(execution);
+    onClose();
+  }
+
   return (
     <FormDialog
       title={`Run ${entry.name}`}
       submitLabel="Run"
       canSubmit={run_script || !entry.runs_script}
-      onSubmit={() => startPipeline({ ...request, ...where }).then(onClose)}
+      onSubmit={run}
       onClose={onClose}
     >
       <Row label="Cache">
@@ -39,7 +45,7 @@ export function RunOptionsDialog({ entry, onClose }: Closable & { entry: Pipelin
         </Row>
       )}
       <Row label="Solvers">
-        <Checkbox label="Choose where they run, in place of the file" {...field('isPlaced')} />
+        <Checkbox label="Override where the file says they run" {...field('isPlaced')} />
       </Row>
       {isPlaced && <ExecutionFields {...field('execution')} />}
     </FormDialog>

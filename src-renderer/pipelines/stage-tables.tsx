@@ -11,6 +11,10 @@ function formatValue(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
+function percent(fraction: number | null) {
+  return fraction === null ? null : `${formatNumber(100 * fraction, 3)} %`;
+}
+
 function Head({ titles }: { titles: string[] }) {
   return (
     <thead>
@@ -56,7 +60,7 @@ export function ConvergenceTable({ of }: { of: NonNullable<StageOutput['converge
       <Head titles={['Response', 'Observed order', 'Extrapolated', 'GCI', 'Verdict']} />
       <tbody>
         {Object.entries(of).map(([name, { observed_order, extrapolated, gci, message }]) => (
-          <tr key={name}>{cells([name, observed_order, extrapolated, gci, message])}</tr>
+          <tr key={name}>{cells([name, observed_order, extrapolated, percent(gci), message])}</tr>
         ))}
       </tbody>
     </table>

@@ -13,6 +13,8 @@ import { isLive } from '../stores/session-facts';
 import { useSessions } from '../stores/sessions';
 import { attempt } from '../stores/toasts';
 import { useWorkbench } from '../stores/workbench';
+import { revealStudy } from '../studies/actions';
+import { useStudies } from '../studies/store';
 import { UNIT_SYSTEM_LABELS } from '../viewer/units';
 import { StatusMark } from './controls/feedback';
 import { formatCount } from './format';
@@ -25,13 +27,30 @@ function describeKratos(kratos: KratosStatus | null): [Tone, string] {
   return ['neutral', 'Looking for Kratos'];
 }
 
+function useRunningStudies() {
+  const studies = Object.values(useStudies((state) => state.studies));
+  return studies.filter(({ state }) => state === 'running');
+}
+
+function RunningStudies() {
+  const running = useRunningStudies();
+  if (running.length === 0) return null;
+  return (
+    <button onClick={() => attempt(revealStudy(running[0]))}>
+      <StatusMark tone="busy" />
+      {running.length} {running.length === 1 ? 'study' : 'studies'} in progress
+    </button>
+  );
+}
+
 function RunningWork() {
+  const isStudying = useRunningStudies().length > 0;
   const active = Object.values(useJobs((state) => state.jobs)).filter(isActive);
   const running = active.filter((job) => job.state === 'running');
   const queued = active.length - running.length;
   const shown = running.length > 0 ? running : active;
   const newest = shown.toSorted((a, b) => b.created_at - a.created_at).at(0);
-  if (!newest) return <span>No run in progress</span>;
+  if (!newest) return isStudying ? null : <span>No run in progress</span>;
   return (
     <button onClick={() => attempt(revealJob(newest))}>
       <StatusMark tone="busy" />
@@ -76,6 +95,7 @@ export function StatusBar() {
         {label}
       </span>
       <RunningWork />
+      <RunningStudies />
       <LiveSessions />
       <BackgroundMeshWork />
       <div className="spacer" />

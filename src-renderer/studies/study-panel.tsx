@@ -69,9 +69,11 @@ function Variants({ study, description, revision }: VariantsProps) {
       <Warnings warnings={results.error ? [results.error.message] : study.warnings} />
       <div className="study-body">
         <div className="column scroll" data-judged={Boolean(convergence)}>
-          {convergence && <ConvergenceTable responses={columns.responses} convergence={convergence} />}
-          <StudyTable variants={study.variants} columns={columns} />
+          {convergence && (
+            <ConvergenceTable responses={columns.responses} convergence={convergence} />
+          )}
           {convergence && <ConvergenceAdvice convergence={convergence} />}
+          <StudyTable variants={study.variants} columns={columns} />
         </div>
         {columns.responses.length > 0 && (
           <StudyPlot study={study} columns={columns} convergence={convergence} />

@@ -156,14 +156,18 @@ export function StudyTable({ variants, columns }: { variants: Variant[]; columns
         <thead>
           <tr>
             <th>#</th>
-<td />
+            <td />
             <th className="study-outcome-heading">Outcome</th>
             {all.map(({ name, unit }, index) => (
               <th key={index} aria-sort={order?.column === index ? direction : undefined}>
-                <button className="row-button" title={`Sort by ${name}`} onClick={() => sortBy(index)}>
+                <button
+                  className="row-button"
+                  title={`Sort by ${name}`}
+                  onClick={() => sortBy(index)}
+                >
                   {order?.column === index && <Arrow size={12} aria-hidden />}
                   <span className="truncate">{name}</span>
-{unit.label && ` [${unit.label}]`}
+                  {unit.label && ` [${unit.label}]`}
                 </button>
               </th>
             ))}

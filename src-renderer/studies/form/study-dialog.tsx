@@ -1,8 +1,11 @@
 import { useCallback, useState } from 'react';
 import { call, ServiceError } from '../../client/call';
 import type { CaseDescription } from '../../client/types';
-import { executionArguments, ExecutionFields } from '../../execution/execution-fields';
-import { LOCAL_EXECUTION } from '../../execution/execution-fields';
+import {
+  executionArguments,
+  ExecutionFields,
+  useLastExecution,
+} from '../../execution/execution-fields';
 import { optionsOf } from '../../shell/controls/choice';
 import { Notice } from '../../shell/controls/feedback';
 import { ChoiceField, NumberField, useFields } from '../../shell/controls/fields';
@@ -40,7 +43,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
   const [choices] = useState(() => responseChoices(description));
   const [responses, setResponses] = useState([choices.first]);
   const [concurrency, setConcurrency] = useState(2);
-  const [execution, setExecution] = useState(LOCAL_EXECUTION);
+  const [execution, setExecution] = useState(useLastExecution.getState);
   const [draft, field] = useFields<StudyDraft>({
     kind: start.kind,
     axes: start.values.slice(0, 1).map(newAxis),
@@ -76,6 +79,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
       parameters_file,
       max_concurrency: concurrency,
     });
+    useLastExecution.setState(execution);
     storeStudy(study);
     showStudy(study.study_id);
     closeDialog();
@@ -86,6 +90,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
       title="New study"
       width={680}
       submitLabel="Start the study"
+      closeLabel="Cancel"
       onSubmit={submit}
       progress={<Notice tone="busy" title="Building and checking every variant…" />}
       actions={() => <Reading read={readCount} />}
