@@ -114,6 +114,10 @@ test("a mesh study flags the stress at a clamp's corner @slow", async ({ workben
   await workbench.command('New mesh convergence study');
   await workbench.button('Measure something else').click();
   await workbench.choose('Meshes', '4 meshes');
+  await workbench.fill('Outside files', '/nowhere/loads.csv');
+  await workbench.button('Start the study').click();
+  await expect(workbench.dialog.getByRole('alert')).toContainText('/nowhere/loads.csv');
+  await workbench.fill('Outside files', '');
   await workbench.button('Start the study').click();
   await expect(rowsOf(workbench, 'Mesh convergence')).toHaveCount(3, STUDY_TIMEOUT);
   const [deflection, stress] = await cellsOf(workbench, 'Mesh convergence');

@@ -70,7 +70,7 @@ export function ExecutionFields({ value, onChange }: ExecutionFieldsProps) {
             label="Tasks"
             rule="count"
             placeholder="1"
-            unit="More than one run as MPI ranks"
+            unit="MPI ranks, if more than 1"
             {...field('tasks')}
           />
           <TextField

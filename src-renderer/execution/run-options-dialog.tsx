@@ -1,19 +1,12 @@
 import { create } from 'zustand';
 import { baseName } from '../client/paths';
-import {
-  Checkbox,
-  NumberField,
-  optionalNumber,
-  Row,
-  TextField,
-  useFields,
-} from '../shell/controls/fields';
+import { Checkbox, NumberField, optionalNumber, Row, useFields } from '../shell/controls/fields';
 import { FormDialog } from '../shell/controls/form-dialog';
 import { useCase } from '../stores/case';
 import { closeDialog } from '../stores/layout';
 import { startRunWith } from '../stores/run-actions';
 import { executionArguments, ExecutionFields, useLastExecution } from './execution-fields';
-import { readExternalInputs } from './external-inputs';
+import { ExternalInputsField, readExternalInputs } from './external-inputs';
 
 const useLastOptions = create(() => ({
   isolate: true,
@@ -71,15 +64,7 @@ export function RunOptionsDialog() {
       >
         <Checkbox label="Run an isolated copy, which can be run again" {...field('isolate')} />
       </Row>
-      {isolate && (
-        <TextField
-          label="Outside files"
-          lines={2}
-          placeholder="/data/fine.mdpa -> meshes/wing.mdpa"
-          note="One a line: a file, and its place in the copy."
-          {...field('outsideFiles')}
-        />
-      )}
+      {isolate && <ExternalInputsField {...field('outsideFiles')} />}
       {script && (
         <Row
           label="Script"

@@ -32,6 +32,7 @@ export function RunOptionsDialog({ entry, onClose }: Closable & { entry: Pipelin
     <FormDialog
       title={`Run ${entry.name}`}
       submitLabel="Run"
+      closeLabel="Cancel"
       canSubmit={run_script || !entry.runs_script}
       onSubmit={run}
       onClose={onClose}

@@ -6,6 +6,7 @@ import {
   ExecutionFields,
   useLastExecution,
 } from '../../execution/execution-fields';
+import { ExternalInputsField, readExternalInputs } from '../../execution/external-inputs';
 import { optionsOf } from '../../shell/controls/choice';
 import { Notice } from '../../shell/controls/feedback';
 import { ChoiceField, NumberField, useFields } from '../../shell/controls/fields';
@@ -44,6 +45,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
   const [responses, setResponses] = useState([choices.first]);
   const [concurrency, setConcurrency] = useState(2);
   const [execution, setExecution] = useState(useLastExecution.getState);
+  const [outsideFiles, setOutsideFiles] = useState('');
   const [draft, field] = useFields<StudyDraft>({
     kind: start.kind,
     axes: start.values.slice(0, 1).map(newAxis),
@@ -77,6 +79,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
       ...executionArguments(execution),
       case_dir,
       parameters_file,
+      external_inputs: readExternalInputs(outsideFiles),
       max_concurrency: concurrency,
     });
     useLastExecution.setState(execution);
@@ -140,6 +143,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
           value={concurrency}
           onChange={setConcurrency}
         />
+        <ExternalInputsField value={outsideFiles} onChange={setOutsideFiles} />
       </div>
     </FormDialog>
   );

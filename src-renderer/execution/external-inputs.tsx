@@ -1,4 +1,5 @@
 import { baseName } from '../client/paths';
+import { TextField } from '../shell/controls/fields';
 import { formError } from '../shell/controls/form-dialog';
 
 /** Reads lines of `file -> place in the case`. A file alone keeps its name. */
@@ -13,4 +14,16 @@ export function readExternalInputs(text: string): Record<string, string> | undef
     places.set(file, place || baseName(file));
   }
   return places.size > 0 ? Object.fromEntries(places) : undefined;
+}
+
+export function ExternalInputsField(props: { value: string; onChange(text: string): void }) {
+  return (
+    <TextField
+      label="Outside files"
+      lines={2}
+      placeholder="/data/fine.mdpa -> meshes/wing.mdpa"
+      note="One a line: a file, and its place in the copy."
+      {...props}
+    />
+  );
 }
