@@ -4,7 +4,12 @@ import { writeCad } from './cad';
 import { emptyCase } from './condition-cases';
 import { eventually } from './service';
 
-const STEEL = { young_modulus: 2e11, poisson_ratio: 0.3, thickness: 1, constitutive_law: 'LinearElasticPlaneStress2DLaw' };
+const STEEL = {
+  young_modulus: 2e11,
+  poisson_ratio: 0.3,
+  thickness: 1,
+  constitutive_law: 'LinearElasticPlaneStress2DLaw',
+};
 
 export async function studyMeshes(agent, { case_dir }, levels, responses) {
   const specification = { kind: 'mesh', ...levels };

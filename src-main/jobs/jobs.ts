@@ -124,7 +124,8 @@ export class Jobs {
     );
     const { isolate, executor } = request;
     const mpi = await planMpi(request, inspected, kratos, cases.services.home);
-    const slurm = mpi && executor === 'slurm' ? { ...request.slurm, tasks: mpi.ranks } : request.slurm;
+    const slurm =
+      mpi && executor === 'slurm' ? { ...request.slurm, tasks: mpi.ranks } : request.slurm;
     // This machine's cores say nothing of a node's.
     const usualThreads = mpi || executor === 'slurm' ? 1 : threadsFor(inspected.nodeCount);
     const threads = request.omp_threads ?? usualThreads;

@@ -106,7 +106,9 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     mpi,
     executor: plan.executor,
     slurm: plan.slurm,
-    command: mpi ? mpiCommand(mpi, python, files.manifest) : [python, '-m', 'kratos_workbench', 'solve', files.manifest],
+    command: mpi
+      ? mpiCommand(mpi, python, files.manifest)
+      : [python, '-m', 'kratos_workbench', 'solve', files.manifest],
     kratos_version: kratos.facts.version,
     kratos_fingerprint: kratos.build.fingerprint,
     environment: recordedEnvironment(),
