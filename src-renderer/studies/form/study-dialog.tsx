@@ -1,8 +1,12 @@
 import { useCallback, useState } from 'react';
 import { call, ServiceError } from '../../client/call';
 import type { CaseDescription } from '../../client/types';
-import { executionArguments, ExecutionFields } from '../../execution/execution-fields';
-import { LOCAL_EXECUTION } from '../../execution/execution-fields';
+import {
+  executionArguments,
+  ExecutionFields,
+  useLastExecution,
+} from '../../execution/execution-fields';
+import { ExternalInputsField, readExternalInputs } from '../../execution/external-inputs';
 import { optionsOf } from '../../shell/controls/choice';
 import { Notice } from '../../shell/controls/feedback';
 import { ChoiceField, NumberField, useFields } from '../../shell/controls/fields';
@@ -40,7 +44,8 @@ function StudyForm({ description }: { description: CaseDescription }) {
   const [choices] = useState(() => responseChoices(description));
   const [responses, setResponses] = useState([choices.first]);
   const [concurrency, setConcurrency] = useState(2);
-  const [execution, setExecution] = useState(LOCAL_EXECUTION);
+  const [execution, setExecution] = useState(useLastExecution.getState);
+  const [outsideFiles, setOutsideFiles] = useState('');
   const [draft, field] = useFields<StudyDraft>({
     kind: start.kind,
     axes: start.values.slice(0, 1).map(newAxis),
@@ -74,8 +79,10 @@ function StudyForm({ description }: { description: CaseDescription }) {
       ...executionArguments(execution),
       case_dir,
       parameters_file,
+      external_inputs: readExternalInputs(outsideFiles),
       max_concurrency: concurrency,
     });
+    useLastExecution.setState(execution);
     storeStudy(study);
     showStudy(study.study_id);
     closeDialog();
@@ -86,6 +93,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
       title="New study"
       width={680}
       submitLabel="Start the study"
+      closeLabel="Cancel"
       onSubmit={submit}
       progress={<Notice tone="busy" title="Building and checking every variant…" />}
       actions={() => <Reading read={readCount} />}
@@ -135,6 +143,7 @@ function StudyForm({ description }: { description: CaseDescription }) {
           value={concurrency}
           onChange={setConcurrency}
         />
+        <ExternalInputsField value={outsideFiles} onChange={setOutsideFiles} />
       </div>
     </FormDialog>
   );
