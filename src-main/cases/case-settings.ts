@@ -2,6 +2,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { readStoredJson } from '../platform/stored-json';
 import { temperatureScaleSchema, type TemperatureScale } from '../platform/unit-systems';
+import type { Declarations } from './interface/declarations';
 import { unitSystemSchema, type UnitSystem } from './schema';
 
 // Loose, so that keys from a newer workbench survive an edit by this one.
@@ -32,10 +33,12 @@ export async function settingsTextWithUnits(
   caseDir: string,
   units: UnitSystem | null,
   temperature?: TemperatureScale | null,
+  declarations?: Declarations,
 ) {
   return settingsText({
     ...(await readCaseSettings(caseDir)),
     units,
     ...(temperature && { temperature }),
+    ...(declarations && { interface: declarations }),
   });
 }

@@ -25,6 +25,7 @@ export const TOOLSETS = [
   'pipelines',
   'results',
   'sessions',
+  'design',
   'view',
   'history',
 ] as const;

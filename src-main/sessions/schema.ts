@@ -4,6 +4,7 @@ import { surfaceSchema } from '../meshes/surface-schema';
 import { vector3Schema } from '../platform/arrays';
 import { actorSchema } from '../platform/command';
 import { frameFieldsSchema } from '../results/field-schema';
+import { designStatusShape } from './design/schema';
 
 export const sessionStateSchema = z.enum(['starting', 'ready', 'closed', 'dead', 'lost']);
 
@@ -85,6 +86,7 @@ export const sessionStatusSchema = z.object({
   snapshots: z.array(snapshotSchema),
   watches: z.array(watchSchema),
   loads: z.array(loadSchema),
+  ...designStatusShape,
   warnings: z.array(z.string()),
   returncode: z.number().nullable(),
   death_reason: z.string().nullable().describe('Why it is dead, lost or closed'),

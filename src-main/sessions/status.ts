@@ -1,3 +1,4 @@
+import { NO_DESIGN } from './design/schema';
 import { currentLoads, currentTimeStep } from './loads';
 import type { LiveModel } from './model';
 import type { SessionStatus } from './schema';
@@ -30,6 +31,10 @@ export const BEFORE_START = {
   snapshots: [],
   watches: [],
   loads: [],
+  interface: { inputs: {}, outputs: {} },
+  commands: [],
+  counters: {},
+  design: NO_DESIGN,
   returncode: null,
   death_reason: null,
 } satisfies Partial<SessionStatus>;

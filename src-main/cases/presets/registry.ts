@@ -28,6 +28,8 @@ const fromTemplate = facts.extend({
   overrides: values,
   mesh: values,
   conditions: z.array(values),
+  /** Inputs and outputs for workbench.json, with placeholders too. */
+  interface: values.optional(),
   /** Those that its steps need, beside the template's. */
   extra_applications: z.array(z.string()).default([]),
   /** The template's own supports, inlets and walls are left out. */

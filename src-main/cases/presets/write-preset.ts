@@ -7,6 +7,7 @@ import { alternativesHint } from '../../platform/suggest';
 import { addCondition } from '../conditions/add';
 import { conditionSchema } from '../conditions/schema';
 import type { Cases } from '../cases';
+import { declarationsSchema } from '../interface/declarations';
 import { createProject } from '../templates/create-project';
 import { meshRecipeSchema } from '../templates/mesh-recipe';
 import { fillTemplate, resolvePlaceholders } from '../templates/placeholders';
@@ -61,6 +62,8 @@ export async function writeTemplatePreset(
     overrides: Object.fromEntries(ofTemplate),
     mesh: parsed(meshRecipeSchema, fillTemplate(preset.mesh, values)),
     adapt: preset.replaces_conditions ? dropConditions : undefined,
+    interface:
+      preset.interface && parsed(declarationsSchema, fillTemplate(preset.interface, values)),
     overwrite: false,
   };
   await createProject(request, cases.services, actor);

@@ -6,6 +6,7 @@ import { DEFAULT_PARAMETERS_FILE } from '../case-folder';
 import { settingsFile, settingsTextWithUnits } from '../case-settings';
 import type { CaseServices } from '../cases';
 import { formatKratosJson } from '../format-json';
+import type { Declarations } from '../interface/declarations';
 import type { MeshRecipe } from './mesh-recipe';
 import type { CaseUnits } from './placeholders';
 import { physicsOf, templateScripts, type Template } from './registry';
@@ -18,6 +19,7 @@ export interface ProjectRequest extends Partial<CaseUnits> {
   mesh?: MeshRecipe | 'demo' | { copyOf: string };
   /** Changes the parameters before they are written. */
   adapt?(parameters: JsonObject): void;
+  interface?: Declarations;
   overwrite: boolean;
 }
 
@@ -64,7 +66,12 @@ export async function createProject(request: ProjectRequest, services: CaseServi
 
   const inCase = (name: unknown) => paths.resolve(String(name), directory);
   const meshFile = inCase(`${values.mdpa_basename}.mdpa`);
-  const settings = await settingsTextWithUnits(directory, units, request.temperature);
+  const settings = await settingsTextWithUnits(
+    directory,
+    units,
+    request.temperature,
+    request.interface,
+  );
   const texts = [
     [inCase(DEFAULT_PARAMETERS_FILE), formatKratosJson(parameters)],
     ...(materials ? [[inCase(values.materials_filename), formatKratosJson(materials)]] : []),
