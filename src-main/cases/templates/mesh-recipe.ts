@@ -9,6 +9,7 @@ export const meshRecipeSchema = z.discriminatedUnion('kind', [
     size: z.array(z.number()),
     divisions: z.array(z.number()),
     origin_part: z.string().optional(),
+    triangles: z.boolean().optional(),
   }),
   z.object({ kind: z.literal('quarter_ring'), radii: pair, divisions: pair }),
   z.object({

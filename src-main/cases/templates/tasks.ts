@@ -17,7 +17,12 @@ function generate(recipe: MeshRecipe, triangles: boolean): Mesh {
     case 'grid': {
       const { size, divisions, origin_part } = recipe;
       const kind = size.length === 3 ? 'box' : 'rectangle';
-      const grid = structuredMesh({ kind, size, divisions, triangles });
+      const grid = structuredMesh({
+        kind,
+        size,
+        divisions,
+        triangles: recipe.triangles ?? triangles,
+      });
       return origin_part ? addToPart(grid, origin_part, { nodes: sequence(1) }) : grid;
     }
     case 'quarter_ring': {
