@@ -1,0 +1,198 @@
+"""The discrete equations of a solved stage: R(u) = 0 on the free rows, with A = -dR/du."""
+
+from __future__ import annotations
+
+import contextlib
+from typing import Any, Iterator
+
+import KratosMultiphysics as Kratos
+import numpy as np
+
+from ..kratos_types import ModelPart, Stage
+from ..output import arrays
+from ..output.arrays import Adaptors, Array
+from ..output.cells import cell_groups
+from ..output.variables import variable
+from .coverage import has_memory, problem_kind
+from .linear_solve import TransposedSolver
+from .stepping import conditions_applied, store
+from .tangent import tested_tangent
+
+Matrix = Any
+
+
+class Problem:
+    """Vectors have a row for each degree of freedom, fixed or free. Valid for one solution."""
+
+    def __init__(self, stage: Stage, groups: list[Any] | None = None) -> None:
+        self.stage, self.kind = stage, problem_kind(stage)
+        solver = stage._GetSolver()
+        self.part = solver.GetComputingModelPart()
+        self.groups = groups or cell_groups(self.part)
+        self.node_ids = arrays.ids(self.part.Nodes)
+        self.scheme = Kratos.ResidualBasedIncrementalUpdateStaticScheme()
+        self.builder = solver._GetBuilderAndSolver()
+        self.matrix = solver._GetSolutionStrategy().GetSystemMatrix()
+        if self.matrix.Size1() == 0:
+            self.set_up_system()
+        self.dofs = self.builder.GetDofSet()
+        self.dof_list = list(self.dofs)
+        self.size = len(self.dof_list)
+        self.row_nodes = np.array([dof.Id() for dof in self.dof_list])
+        self.row_variables = np.array([dof.GetVariable().Name() for dof in self.dof_list])
+        state = self.dofs.GetValues()
+        with conditions_applied(stage):
+            self.free = np.array([not dof.IsFixed() for dof in self.dof_list])
+        self.dofs.SetValues(state)
+        self.left_fixed = [
+            self.dof_list[row] for row in np.flatnonzero(~self.free) if self.dof_list[row].IsFixed()
+        ]
+        settings = solver.settings
+        self.moves_mesh = self.is_structural and settings["move_mesh_flag"].GetBool()
+        self.scratch = Kratos.Model()
+        self.elements_only = self.subset("Elements", elements=self.part.Elements)
+        self.conditions_only = self.subset("Conditions", conditions=self.part.Conditions)
+        self.tangent_kind: str | None = None
+        self.cached_tangent: Matrix = None
+        self.cached_residual: Array = None
+        self.solver: TransposedSolver | None = None
+        self.last_solve = {"iterations": 0, "residual": 0.0}
+
+    def set_up_system(self) -> None:
+        """A case that reforms its equations at each step has thrown them away."""
+        self.builder = Kratos.ResidualBasedBlockBuilderAndSolver(
+            Kratos.SkylineLUFactorizationSolver()
+        )
+        self.builder.SetUpDofSet(self.scheme, self.part)
+        self.builder.SetUpSystem(self.part)
+        space = Kratos.UblasSparseSpace()
+        self.matrix = space.CreateEmptyMatrixPointer()
+        vectors = space.CreateEmptyVectorPointer(), space.CreateEmptyVectorPointer()
+        self.builder.ResizeAndInitializeVectors(self.scheme, self.matrix, *vectors, self.part)
+
+    def subset(self, name: str, elements: Any = None, conditions: Any = None) -> ModelPart:
+        part = self.scratch.CreateModelPart(name)
+        part.ProcessInfo = self.part.ProcessInfo
+        if elements is not None:
+            part.Elements = elements
+        if conditions is not None:
+            part.Conditions = conditions
+        return part
+
+    @property
+    def is_structural(self) -> bool:
+        return self.kind in ("linear_statics", "nonlinear_statics")
+
+    @property
+    def positions(self) -> Array:
+        """Undeformed, in the order of `node_ids`."""
+        return arrays.initial_positions(self.part)
+
+    def rows(self, name: str, node_ids: Array | None = None) -> Array:
+        """The row of a scalar unknown at each node, or -1 where the node has none."""
+        wanted = self.node_ids if node_ids is None else np.asarray(node_ids)
+        own = np.flatnonzero(self.row_variables == name)
+        if len(own) == 0:
+            return np.full(wanted.shape, -1)
+        found = own[np.searchsorted(self.row_nodes[own], wanted).clip(max=len(own) - 1)]
+        return np.where(self.row_nodes[found] == wanted, found, -1)
+
+    def state(self) -> Array:
+        return np.array(self.dofs.GetValues())
+
+    def set_state(self, state: Array) -> None:
+        self.dofs.SetValues(Kratos.Vector(np.ascontiguousarray(state)))
+        if self.moves_mesh:
+            Kratos.VariableUtils().UpdateCurrentPosition(self.part.Nodes)
+        if has_memory(self.groups):
+            system = self.matrix, Kratos.Vector(self.size), Kratos.Vector(self.size)
+            self.scheme.FinalizeNonLinIteration(self.part, *system)
+            self.scheme.InitializeNonLinIteration(self.part, *system)
+
+    @contextlib.contextmanager
+    def as_solved(self) -> Iterator[None]:
+        """A linear solve saw the undeformed mesh, which Kratos has moved since."""
+        is_moved = self.kind == "linear_statics" and self.moves_mesh
+        if is_moved:
+            Kratos.VariableUtils().UpdateCurrentToInitialConfiguration(self.part.Nodes)
+        try:
+            yield
+        finally:
+            if is_moved:
+                Kratos.VariableUtils().UpdateCurrentPosition(self.part.Nodes)
+
+    @contextlib.contextmanager
+    def zeroed(self, name: str) -> Iterator[None]:
+        adaptor = Adaptors.HistoricalVariableTensorAdaptor(self.part.Nodes, variable(name))
+        values = arrays.collect(adaptor)
+        store(adaptor, 0 * values)
+        try:
+            yield
+        finally:
+            store(adaptor, values)
+
+    def assemble(self, part: ModelPart, with_matrix: bool = False) -> Array:
+        vector = Kratos.Vector(self.size, 0.0)
+        # This beam's right-hand side alone comes from the stiffness that it last computed.
+        is_stale = any(group.registered_name == "CrLinearBeamElement2D2N" for group in self.groups)
+        if with_matrix or is_stale:
+            self.builder.Build(self.scheme, part, self.matrix, vector)
+            return np.array(vector)
+        # Kratos would zero the rows that are fixed.
+        for dof in self.left_fixed:
+            dof.Free()
+        try:
+            self.builder.BuildRHS(self.scheme, part, vector)
+        finally:
+            for dof in self.left_fixed:
+                dof.Fix()
+        return np.array(vector)
+
+    def element_residual(self) -> Array:
+        with self.as_solved():
+            return self.assemble(self.elements_only)
+
+    def condition_residual(self) -> Array:
+        """The loads. Those of a linear solve do not follow the deformation."""
+        if self.kind != "linear_statics":
+            return self.assemble(self.conditions_only)
+        with self.as_solved(), self.zeroed("DISPLACEMENT"):
+            return self.assemble(self.conditions_only)
+
+    def residual(self) -> Array:
+        """Loads minus internal forces. On a fixed row that is minus the reaction."""
+        return self.element_residual() + self.condition_residual()
+
+    def solved_residual(self) -> Array:
+        """At the solution, where it must first be asked for."""
+        if self.cached_residual is None:
+            self.cached_residual = self.residual()
+        return self.cached_residual
+
+    def assembled_tangent(self) -> Matrix:
+        """As Kratos gives it, which for some elements is only near the derivative."""
+        from scipy.sparse import csr_matrix
+
+        Kratos.UblasSparseSpace().SetToZeroMatrix(self.matrix)
+        with self.as_solved():
+            is_linear = self.kind == "linear_statics"
+            self.assemble(self.elements_only if is_linear else self.part, with_matrix=True)
+        pieces = self.matrix.value_data(), self.matrix.index2_data(), self.matrix.index1_data()
+        return csr_matrix(tuple(np.array(piece) for piece in pieces), shape=(self.size,) * 2)
+
+    def tangent(self) -> Matrix:
+        """-dR/du over all rows: tested, and differenced where Kratos' own fails the test."""
+        if self.cached_tangent is None:
+            self.cached_tangent, self.tangent_kind = tested_tangent(self)
+        return self.cached_tangent
+
+    def factors(self) -> TransposedSolver:
+        if self.solver is None:
+            self.solver = TransposedSolver(self.tangent()[self.free][:, self.free])
+        return self.solver
+
+    def solve_transposed(self, right_side: Array) -> Array:
+        """A^T x = b on the free rows, with zeros on the others. The factors are kept."""
+        solution = np.zeros(self.size)
+        solution[self.free], self.last_solve = self.factors().solve(right_side[self.free])
+        return solution

@@ -1,0 +1,135 @@
+"""What every input and output of a design offers.
+
+With R the residual (loads minus internal forces) and A = -dR/du, an output is
+J = explicit(u, p) + weights . R(u, p), and its gradient is
+d explicit/dp + multipliers . dR/dp, at a constant state.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..kratos_types import Json, ModelPart
+from ..output.arrays import Array
+from ..session.lookup import Refusal, find_part
+
+if TYPE_CHECKING:
+    from .design import Design
+    from .problem import Problem
+
+Value = Any
+RELATIVE_STEP = 1e-5
+
+
+def no_adjoint(reason: str) -> Refusal:
+    hint = 'Ask for method: "finite_differences", which runs the case twice for each input.'
+    return Refusal("NoAdjoint", f"No adjoint holds here: {reason}.", hint)
+
+
+class Term:
+    """Made when it is declared, before any solve, so its constructor must be cheap."""
+
+    shape: tuple[int, ...] = ()
+
+    def __init__(self, design: Design, name: str, declaration: Json) -> None:
+        self.design, self.name, self.declaration = design, name, declaration
+        self.kind: str = declaration["kind"]
+
+    @property
+    def problem(self) -> Problem:
+        return self.design.problem
+
+    @property
+    def part(self) -> ModelPart:
+        whole = self.design.stage.GetComputingModelPart()
+        return find_part(self.design.stage.model, self.declaration.get("model_part"), whole)
+
+    def value(self) -> Value:
+        """A float or an array of `shape`, read from the model as it is now."""
+        raise NotImplementedError
+
+    def refusal(self, message: str, hint: str) -> Refusal:
+        return Refusal("ValidationError", f"{self.name}: {message}", hint)
+
+
+class Output(Term):
+    """A seed has the output's shape, and makes a number of it."""
+
+    def explicit(self, seed: Value = 1.0) -> float:
+        """The seeded value, less what `residual_weights` accounts for."""
+        return float(np.sum(seed * self.value()))
+
+    def state_gradient(self, seed: Value = 1.0) -> Array:
+        """Of `explicit`, by equation."""
+        raise NotImplementedError
+
+    def residual_weights(self, seed: Value = 1.0) -> Array | None:
+        return None
+
+    def shape_gradient(self, seed: Value = 1.0) -> Array | None:
+        """Of `explicit` at a constant state, as (nodes, 3). None if it must be differenced."""
+        return None
+
+    def depends_on(self, term: Input) -> bool:
+        """False if `explicit` cannot change with the input at a constant state."""
+        return True
+
+    def warnings(self) -> list[str]:
+        return []
+
+
+@dataclass
+class Adjoint:
+    output: Output
+    seed: Value
+    # The adjoint solution on the free rows, plus the output's residual weights.
+    multipliers: Array
+
+
+class Input(Term):
+    def validate(self, value: Value) -> None:
+        """Refuses a value, already known to be finite and of the right shape."""
+
+    def set(self, value: Value) -> None:
+        """Takes effect in the residual at once, and lasts through later solves."""
+        raise NotImplementedError
+
+    def scale(self) -> float:
+        """A typical size, of which difference steps are a small share."""
+        return float(np.abs(self.value()).max()) or 1.0
+
+    def directions(self) -> list[Value]:
+        """Along which `check` takes differences."""
+        if not self.shape:
+            return [1.0]
+        direction = np.random.default_rng(0).standard_normal(self.shape)
+        return [direction / np.linalg.norm(direction)]
+
+    def residual(self) -> Array:
+        """The residual, or just the share of it that this input changes."""
+        return self.problem.residual()
+
+    def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
+        """One for each adjoint. This default serves any scalar, and solves nothing."""
+        value, step = self.value(), RELATIVE_STEP * self.scale()
+        varying = [adjoint.output.depends_on(self) for adjoint in adjoints]
+
+        def sample(at: float) -> tuple[Array, Array]:
+            self.set(at)
+            explicit = [
+                adjoint.output.explicit(adjoint.seed) if varies else 0.0
+                for adjoint, varies in zip(adjoints, varying)
+            ]
+            return np.array(explicit), self.residual()
+
+        try:
+            above, below = sample(value + step), sample(value - step)
+        finally:
+            self.set(value)
+        return [
+            float(change + adjoint.multipliers @ (above[1] - below[1])) / (2 * step)
+            for adjoint, change in zip(adjoints, above[0] - below[0])
+        ]
