@@ -22,6 +22,7 @@ import { integralTasks } from './results/integrals/tasks';
 import { modeTasks } from './results/modes/tasks';
 import { resultTasks } from './results/tasks';
 import { physicsTasks } from './cases/physics/tasks';
+import { designTasks } from './sessions/design/tasks';
 import { sessionTasks } from './sessions/tasks';
 import { meshStudyTasks } from './studies/mesh/tasks';
 
@@ -49,6 +50,7 @@ serveTasks({
   ...diskTasks,
   ...fileTasks,
   ...sessionTasks,
+  ...designTasks,
   ...physicsTasks,
   ...meshStudyTasks,
 });

@@ -12,6 +12,7 @@ import { describeCase } from './cases/description';
 import { projectCommands } from './cases/editing/commands';
 import { fileCommands } from './cases/file-commands';
 import { textsAfterRename } from './cases/editing/rename-part';
+import { declareCommand } from './cases/interface/commands';
 import { interopCommands } from './cases/interop/commands';
 import { presetCommands } from './cases/presets/commands';
 import { ReadyCases } from './cases/presets/ready-cases';
@@ -79,6 +80,12 @@ import type { SamplingTasks } from './results/sampling/tasks';
 import type { ResultTasks } from './results/tasks';
 import type { Selected } from './sessions/calls';
 import { sessionCommands } from './sessions/commands';
+import type { DesignServices } from './sessions/design/calls';
+import { designCommands } from './sessions/design/commands';
+import { optimizeCommand } from './sessions/design/optimize-command';
+import { solverCommand } from './sessions/design/solver-command';
+import type { DesignTasks } from './sessions/design/tasks';
+import { writeBackCommand } from './sessions/design/write-back';
 import { Frames } from './sessions/frames';
 import { readingCommands } from './sessions/reading-commands';
 import { Sessions } from './sessions/sessions';
@@ -166,6 +173,10 @@ export function buildFeatures(options: FeatureOptions) {
   const sessions = new Sessions(cases, staleness, () => view.state?.session_id ?? undefined);
   const selected: Selected = (kind, { status }) =>
     view.selected(kind, status.original_case_dir === cases.attention.current?.case_dir);
+  const design: DesignServices = {
+    sessions,
+    requireScipy: (context) => tools.requireScipy(context),
+  };
   const sessionStates = new SessionStates(sessions);
   const results: ResultDependencies = {
     compute: resultCompute,
@@ -237,6 +248,11 @@ export function buildFeatures(options: FeatureOptions) {
     ...steppingCommands(sessions),
     ...readingCommands(sessions, new Frames(compute.client<SessionTasks>()), selected),
     ...steeringCommands(sessions, selected),
+    declareCommand(cases, (caseDir) => sessions.followDeclarations(caseDir)),
+    ...designCommands(design),
+    solverCommand(design),
+    optimizeCommand(design),
+    writeBackCommand(design, cases, compute.client<DesignTasks>()),
     ...viewCommands({ view, cases, jobs, sessions }),
     ...annotationCommands(view, cases),
     ...historyCommands(history, files),

@@ -78,10 +78,10 @@ export async function ensurePrivateEnvironment(home: string, options: InstallerO
 export async function installPackage(
   python: string,
   requirement: string,
-  options: InstallerOptions & { reinstall: boolean; prefix?: string },
+  options: InstallerOptions & { reinstall: boolean; prefix?: string; alongside?: string[] },
 ): Promise<void> {
   const uv = findOnPath('uv', options.environment);
-  const common = ['--only-binary', ':all:', requirement];
+  const common = ['--only-binary', ':all:', requirement, ...(options.alongside ?? [])];
   // With --target, pip leaves out Gmsh's library.
   if (options.prefix) common.push('--prefix', options.prefix);
   if (options.reinstall) common.push('--force-reinstall');

@@ -11,7 +11,13 @@ import {
   type InstallOutcome,
   type InstallRequest,
 } from './install';
-import { isChosenByUser, kratosLocations, workerEnvironment, type KratosLocation } from './locate';
+import {
+  isChosenByUser,
+  kratosLocations,
+  packageFolder,
+  workerEnvironment,
+  type KratosLocation,
+} from './locate';
 import { runOperation, type Limits, type Operations } from './operations';
 import type { KratosStatus } from './schema';
 import { releaseNumber } from './wheels';
@@ -139,7 +145,10 @@ export class Kratos {
     const build = await KratosBuild.probe(location, {
       python: location.python,
       folder,
-      environment: workerEnvironment(location, folder, this.environment),
+      environment: {
+        ...workerEnvironment(location, folder, this.environment),
+        KRATOS_WORKBENCH_PACKAGES: packageFolder(this.home),
+      },
       fork: process.platform === 'linux' && !this.environment.KRATOS_WORKBENCH_NO_FORK,
     });
     this.builds.push(build);

@@ -85,3 +85,8 @@ export function workerEnvironment(
   }
   return environment;
 }
+
+/** Where packages that are installed on demand go. */
+export function packageFolder(home: string): string {
+  return path.join(home, 'python-tools');
+}

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { waitAtMost } from '../platform/clock';
+import type { CommandContext } from '../platform/command';
 import { cancelled, WorkbenchError } from '../platform/errors';
 import { describeExit, exitStatus } from '../platform/processes';
 import type { Progress } from '../platform/progress';
@@ -8,7 +9,7 @@ import { SerialQueue } from '../platform/serial-queue';
 import { offerChannel } from './channel';
 import { installPackage } from './installer';
 import type { Kratos } from './kratos';
-import { workerEnvironment } from './locate';
+import { packageFolder, workerEnvironment } from './locate';
 import { onMessage } from './messages';
 import { unpackWorkers } from './worker-files';
 
@@ -18,6 +19,8 @@ const TOOL_PACKAGES: Record<string, string> = {
   meshio: 'meshio==5.3.5',
   h5py: 'h5py',
   netCDF4: 'netCDF4',
+  // 1.10 is the last for Python 3.8, and 3.14 needs 1.16.
+  scipy: 'scipy>=1.10,<2',
 };
 const DEFAULT_TIMEOUT_SECONDS = 300;
 
@@ -40,6 +43,7 @@ interface Answer {
 /** Runs Gmsh and meshio, each call in a process of its own, with Kratos' interpreter. */
 export class ToolWorkers {
   private readonly installs = new SerialQueue();
+  private readonly buildsWithScipy = new WeakSet<object>();
 
   constructor(
     private readonly home: string,
@@ -66,12 +70,27 @@ export class ToolWorkers {
     }
   }
 
-  /** A folder of ours, so that no interpreter of the user's is changed. */
-  private get packageFolder(): string {
-    return path.join(this.home, 'python-tools');
+  /** Sessions and jobs import it for gradients, error estimates and optimising. */
+  async requireScipy(context: CommandContext): Promise<void> {
+    const { build } = await this.kratos.require(context);
+    if (this.buildsWithScipy.has(build)) return;
+    const report = (text: string) => context.reportProgress(() => text);
+    const progress = { signal: context.signal, report };
+    await this.installs.run('tools', async () => {
+      const call = { module: 'packages', function: 'find', arguments: { name: 'scipy' } };
+      const { found, numpy } = await this.run<{ found: boolean; numpy: string }>(call, progress);
+      // The interpreter's own NumPy is the one that gets imported, so SciPy must suit it.
+      if (!found) await this.install('scipy', progress, [`numpy==${numpy}`]);
+    });
+    this.buildsWithScipy.add(build);
   }
 
-  private async install(name: string, { signal, report }: Progress): Promise<void> {
+  /** A folder of ours, so that no interpreter of the user's is changed. */
+  private get packageFolder(): string {
+    return packageFolder(this.home);
+  }
+
+  private async install(name: string, { signal, report }: Progress, alongside: string[] = []) {
     const { python } = (await this.kratos.require()).build.location;
     report(`Installing ${name}`);
     await installPackage(python, TOOL_PACKAGES[name], {
@@ -79,6 +98,7 @@ export class ToolWorkers {
       signal,
       onLine: (line) => report(`Installing ${name}: ${line}`),
       reinstall: false,
+      alongside,
       prefix: this.packageFolder,
     });
   }

@@ -1,8 +1,10 @@
 import { rm } from 'node:fs/promises';
+import type { InspectedCase } from '../cases/inspect-case';
 import { unsafeOutputs } from '../cases/output-guard';
 import { WorkbenchError } from '../platform/errors';
 import { alternativesHint } from '../platform/suggest';
 import type { Blueprint } from './blueprint';
+import { DesignLoop } from './design/loop';
 import type { Clock, InputOf, ModelSummary, Operation, ParameterChange } from './operations';
 import { replay } from './replay';
 import type { StepRecord, Watch } from './schema';
@@ -27,6 +29,7 @@ export class LiveModel {
   readonly timeline = new Timeline();
   readonly snapshots = new Map<string, Snapshot>();
   readonly watches = new Map<string, Watch>();
+  readonly design: DesignLoop;
   clock: Clock;
   revision = 0;
   rewinds = 0;
@@ -43,7 +46,9 @@ export class LiveModel {
     readonly blueprint: Blueprint,
     readonly summary: ModelSummary,
     readonly threads: number,
+    inspected: InspectedCase,
   ) {
+    this.design = new DesignLoop(this, inspected);
     this.clock = summary.clock;
     this.takesCheckpoints = blueprint.canRestart && !summary.is_coupled;
   }
@@ -92,6 +97,7 @@ export class LiveModel {
   async setParameters(input: ParameterChange) {
     const result = await this.change('set_parameters', input);
     this.record({ operation: 'set_parameters', input }, result.clock);
+    await this.design.refresh();
     return result;
   }
 
@@ -152,6 +158,7 @@ export class LiveModel {
     this.differsSinceRewind = replayed.match === 'different';
     this.revision++;
     this.rewinds++;
+    await this.design.refresh();
     return replayed;
   }
 
@@ -177,7 +184,7 @@ export class LiveModel {
   }
 
   /** A refusal comes before any change, but an error from Kratos may come in the middle. */
-  private change<Name extends Operation>(operation: Name, input: InputOf<Name>) {
+  change<Name extends Operation>(operation: Name, input: InputOf<Name>) {
     return this.link.request(operation, input).catch((error: unknown) => {
       this.isBroken ||= error instanceof SolverError;
       throw error;

@@ -1,6 +1,7 @@
 import type { WorkerArray } from '../kratos/messages';
 import type { JsonObject } from '../platform/json';
 import type { ResultRecord } from '../results/index-schema';
+import type { DesignOperations } from './design/operations';
 import type { ElementReport, NodeReport, StepRecord, Watch } from './schema';
 
 export interface Clock {
@@ -42,7 +43,7 @@ interface InPart {
 }
 
 /** The functions of workers/kratos_workbench/session/worker.py. */
-export interface SessionOperations {
+export interface SessionOperations extends DesignOperations {
   build: [{ parameters: string }, ModelSummary];
   step: [
     { output: boolean; watches: Watch[] },

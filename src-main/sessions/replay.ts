@@ -2,6 +2,7 @@
 // followed. Each repeated step is compared with the original, so state that a restart loses, or
 // that a process overwrites as it starts, cannot go unnoticed.
 
+import type { Declarations } from '../cases/interface/declarations';
 import type { Blueprint } from './blueprint';
 import type { Clock, Digest } from './operations';
 import { isStep, type Checkpoint, type Entry } from './timeline';
@@ -35,9 +36,20 @@ async function replayFrom(
     parameters: blueprint.parametersFrom(checkpoint),
   });
   const replay: Replay = { clock, match: 'exact', steps: 0 };
+  const note = (match: Match) => {
+    if (replay.match !== 'different' && match !== 'exact') replay.match = match;
+  };
+  let declared: Declarations | undefined;
   for (const [position, entry] of target.entries()) {
     if (entry.operation === 'set_nodal_values') {
       await link.request(entry.operation, entry.input);
+    } else if (entry.operation === 'design_evaluate') {
+      const { declarations } = entry;
+      if (declarations !== declared) await link.request('design_declare', { declarations });
+      declared = declarations;
+      const evaluation = await link.request(entry.operation, entry.input);
+      replay.clock = evaluation.clock;
+      note(compare(entry.digest, evaluation.digest));
     } else if (!isStep(entry)) {
       replay.clock = (await link.request(entry.operation, entry.input)).clock;
     } else if (position >= (checkpoint?.position ?? 0)) {
@@ -45,7 +57,7 @@ async function replayFrom(
       const match = compare(entry.digest, step.digest);
       replay.clock = step.clock;
       replay.steps++;
-      if (replay.match !== 'different' && match !== 'exact') replay.match = match;
+      note(match);
       if (checkpoint && match === 'different') break;
     }
   }

@@ -5,6 +5,7 @@ import { errorMessage, WorkbenchError } from '../platform/errors';
 import { readBriefTail, readTail } from '../platform/log-file';
 import { SerialQueue } from '../platform/serial-queue';
 import { Advance, type AdvanceRequest, type Stop } from './advance';
+import type { Optimization } from './design/optimization';
 import type { LiveModel } from './model';
 import type { HistoryLine, SessionRecords } from './records';
 import { isLive, type SessionState, type SessionStatus } from './schema';
@@ -21,6 +22,7 @@ export class Session {
   private link?: WorkerLink;
   private readonly queues = new SerialQueue();
   private readonly advances = new Set<Advance>();
+  private optimizing?: Optimization;
   private turnsWaiting = 0;
   private lastStop?: Stop;
   private lastUsed = nowSeconds();
@@ -46,11 +48,11 @@ export class Session {
   }
 
   get isBusy(): boolean {
-    return this.isLive && (this.advances.size > 0 || this.turnsWaiting > 0);
+    return this.isLive && (this.isAdvancing || this.turnsWaiting > 0);
   }
 
   get isAdvancing(): boolean {
-    return this.advances.size > 0;
+    return this.advances.size > 0 || this.optimizing !== undefined;
   }
 
   get idleSeconds(): number {
@@ -59,12 +61,15 @@ export class Session {
 
   get status(): SessionStatus {
     const { base, model } = this;
-    const [running] = this.advances;
+    const [advance] = this.advances;
+    const running = advance ?? this.optimizing?.status;
     return {
       ...base,
       ...this.inputs.freshness,
       ...(model && modelStatus(model)),
-      ...(model && { warnings: [...modelWarnings(model), ...base.warnings] }),
+      ...(model && {
+        warnings: [...modelWarnings(model), ...model.design.warnings, ...base.warnings],
+      }),
       ...(this.lastStop && {
         stop_reason: this.lastStop.reason,
         stop_message: this.lastStop.message,
@@ -148,11 +153,32 @@ export class Session {
     return { advance, done };
   }
 
+  /** Likewise, an iteration at a time. */
+  optimize(optimization: Optimization): Promise<void> {
+    this.optimizing = optimization;
+    const done = this.queues.run('advances', async () => {
+      try {
+        while (optimization.status.state === 'running') {
+          await this.turn(() => optimization.iterate());
+          this.announceSoon();
+        }
+      } finally {
+        this.optimizing = undefined;
+        this.records.append({ type: 'optimization', ...optimization.status });
+        void this.announce();
+      }
+    });
+    // Nobody may be waiting when the session ends under it.
+    done.catch(() => {});
+    return done;
+  }
+
   /** Stops the running advance and those queued behind it, each at its next step. */
   pause(actor: Actor): { wasAdvancing: boolean; done: Promise<void> } {
     for (const advance of this.advances) advance.pause(actor);
+    this.optimizing?.pause(actor);
     return {
-      wasAdvancing: this.advances.size > 0,
+      wasAdvancing: this.isAdvancing,
       done: this.queues.run('advances', async () => {}),
     };
   }

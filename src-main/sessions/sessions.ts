@@ -1,11 +1,12 @@
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { EntryChoice } from '../cases/analysis-entry';
+import { settingsFile } from '../cases/case-settings';
 import type { CaseArguments, Cases } from '../cases/cases';
 import { preflight } from '../jobs/preflight';
 import type { Staleness } from '../jobs/staleness';
 import { threadsFor } from '../kratos/threads';
-import { nowSeconds, timestampedId } from '../platform/clock';
+import { nowSeconds, timestampedId, waitAtMost } from '../platform/clock';
 import { SYSTEM_ACTOR, type Actor, type CommandContext } from '../platform/command';
 import { errorMessage, WorkbenchError } from '../platform/errors';
 import { Glances } from '../platform/glances';
@@ -25,6 +26,7 @@ export interface StartRequest extends CaseArguments, EntryChoice {
 }
 
 const IDLE_CHECK_MS = 250;
+const FOLLOW_SECONDS = 10;
 
 function numberFromEnvironment(name: string, usual: number): number {
   const given = Number(process.env[name] || usual);
@@ -47,6 +49,12 @@ export class Sessions {
     private readonly shownId: () => string | undefined,
   ) {
     this.folder = path.join(cases.services.home, 'sessions');
+    // An undo or an edit by hand changes the declarations too.
+    cases.services.events.subscribe((event) => {
+      if (event.type !== 'file.changed') return;
+      const caseDir = path.dirname(event.data.path);
+      if (event.data.path === settingsFile(caseDir)) void this.followDeclarations(caseDir);
+    });
   }
 
   get live(): Session[] {
@@ -141,11 +149,27 @@ export class Sessions {
           link.request('build', { parameters: blueprint.document.text }),
           blueprint.keepInputs(),
         ]);
-        return new LiveModel(link, blueprint, summary, threads);
+        const model = new LiveModel(link, blueprint, summary, threads, inspected);
+        await model.design.follow();
+        return model;
       },
     );
     void session.inputs.check();
     return { session, started };
+  }
+
+  /** Gives the warnings of the case's sessions. A busy one follows when its turn comes. */
+  async followDeclarations(caseDir: string): Promise<string[]> {
+    const warnings: string[] = [];
+    const follow = async ({ design }: LiveModel) => {
+      await design.follow();
+      warnings.push(...design.warnings);
+    };
+    const turns = this.live
+      .filter(({ status }) => status.original_case_dir === caseDir)
+      .map((session) => session.change({ type: 'declarations' }, follow));
+    await waitAtMost(Promise.allSettled(turns), FOLLOW_SECONDS);
+    return [...warnings];
   }
 
   async dispose(): Promise<void> {

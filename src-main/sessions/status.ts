@@ -54,6 +54,7 @@ export function modelStatus(model: LiveModel) {
   const { timeline, blueprint, summary } = model;
   return {
     ...model.clock,
+    ...model.design.status,
     analysis_class: summary.analysis_class,
     model_part: summary.model_part,
     meshes: summary.meshes,

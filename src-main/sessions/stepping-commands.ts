@@ -75,7 +75,7 @@ export function steppingCommands(sessions: Sessions) {
 
   const pause = defineCommand({
     name: 'session_pause',
-    description: 'Stop a running advance at the next step, whoever started it.',
+    description: 'Stop a running advance or optimisation at the next step, whoever started it.',
     toolset: 'sessions',
     core: true,
     effect: 'write',

@@ -1,3 +1,4 @@
+import type { Declarations } from '../cases/interface/declarations';
 import type { ResultRecord } from '../results/index-schema';
 import type { Digest, InputOf, OutputFile } from './operations';
 import type { StepRecord } from './schema';
@@ -12,12 +13,22 @@ export interface StepEntry {
   warnings: string[];
 }
 
-export type ChangeEntry = {
+export interface EvaluationEntry {
+  operation: 'design_evaluate';
+  input: InputOf<'design_evaluate'>;
+  /** What the names of its inputs meant then. */
+  declarations: Declarations;
+  digest: Digest;
+}
+
+type SettingEntry = {
   [Name in 'set_nodal_values' | 'set_parameters' | 'exec_python']: {
     operation: Name;
     input: InputOf<Name>;
   };
 }['set_nodal_values' | 'set_parameters' | 'exec_python'];
+
+export type ChangeEntry = SettingEntry | EvaluationEntry;
 
 export type Entry = StepEntry | ChangeEntry;
 

@@ -6,6 +6,7 @@ import { formatCount } from '../shell/format';
 import { formatSetting } from '../shell/tree/tree-node';
 import { STUDY_WORDINGS } from '../studies/wordings';
 import { CASE_WORDINGS } from './case-wordings';
+import { DESIGN_WORDINGS } from './design-wordings';
 import { MESH_WORDINGS } from './mesh-wordings';
 import { RESULT_WORDINGS } from './result-wordings';
 import type { Wording, Wordings } from './wording';
@@ -58,6 +59,7 @@ const WORDINGS: Wordings = {
   ...RESULT_WORDINGS,
   ...CASE_WORDINGS,
   ...STUDY_WORDINGS,
+  ...DESIGN_WORDINGS,
   activity_list: 'Read the activity',
   add_boundary_condition: ({ kind = 'condition', model_part = 'a part' }) =>
     `Add ${kind.replaceAll('_', ' ')} on ${model_part}`,

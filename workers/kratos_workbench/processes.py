@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import os
+import site
 import sys
 import traceback
 from pathlib import Path
@@ -25,6 +26,9 @@ def enter_case(folder: str, threads: int) -> None:
 
     os.chdir(folder)
     sys.path.insert(0, folder)
+    # Last, so that what the workbench installed on demand replaces nothing.
+    packages = os.environ.get("KRATOS_WORKBENCH_PACKAGES")
+    sys.path += site.getsitepackages([packages]) if packages else []
     os.environ["OMP_NUM_THREADS"] = str(threads)
     Kratos.ParallelUtilities.SetNumThreads(threads)
 

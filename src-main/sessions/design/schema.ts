@@ -54,6 +54,8 @@ export const designStatusSchema = z.object({
   optimization: optimizationSchema.nullable(),
 });
 
+export const SESSION_COMMANDS = ['residual', 'reset', 'write_output'] as const;
+
 export const NO_DESIGN = { evaluation: null, gradients: null, estimates: {}, optimization: null };
 
 /** With defaults, since older records of sessions lack these keys. */

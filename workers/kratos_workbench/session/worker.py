@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import importlib
 import os
 import traceback
 from typing import Callable
@@ -12,7 +13,7 @@ from ..kratos_types import Json
 from ..output.case_files import keep_vtk_settings
 from ..processes import enter_case
 from ..runner import describe_error
-from . import changes, inspection, measures, scripting, views
+from . import changes, exports, inspection, measures, optimizer, scripting, views
 from .live_model import LiveModel
 from .lookup import Refusal
 
@@ -32,6 +33,10 @@ ON_THE_MODEL: dict[str, Callable[..., Json]] = {
     "set_nodal_values": changes.set_nodal_values,
     "set_parameters": changes.set_parameters,
     "exec_python": scripting.exec_python,
+    "write_output": exports.write_output,
+    "node_positions": exports.node_positions,
+    "optimizer_start": optimizer.start,
+    "optimizer_answer": optimizer.answer,
 }
 
 
@@ -47,6 +52,9 @@ class Worker:
             return self.live.summary()
         if self.live is None:
             raise Refusal("SessionBroken", "The model could not be built.", "Start a new session.")
+        if operation.startswith("design_"):
+            # SciPy may have been installed since the session began.
+            importlib.invalidate_caches()
         return ON_THE_MODEL[operation](self.live, **arguments)
 
 
