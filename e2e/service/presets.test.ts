@@ -16,6 +16,7 @@ const LONG = [
   'channel-flow',
   'lid-driven-cavity',
   'potential-flow',
+  'naca0012',
   'fsi-channel',
 ];
 const ROWS = PRESETS.map((preset) => [preset, slowIf(LONG.includes(preset))]);

@@ -25,6 +25,7 @@ export const meshRecipeSchema = z.discriminatedUnion('kind', [
     degrees: z.number(),
     divisions: pair,
   }),
+  z.object({ kind: z.literal('naca0012'), chord: z.number(), divisions: pair }),
   z.object({ kind: z.literal('aerofoil'), chord: z.number(), divisions: pair }),
   z.object({
     kind: z.literal('frame'),

@@ -3,7 +3,7 @@ import { sequence } from '../../mesh/columns';
 import { addToPart } from '../../mesh/edit/parts';
 import { writeMdpaChunks } from '../../mesh/formats/mdpa/write';
 import { frame } from '../../mesh/generate/frame';
-import { aerofoil, plateWithHole, roof } from '../../mesh/generate/mapped';
+import { aerofoil, naca0012, plateWithHole, roof } from '../../mesh/generate/mapped';
 import { annulus } from '../../mesh/generate/round';
 import { entityBlock, meshOfShape } from '../../mesh/generate/shape';
 import { structuredMesh } from '../../mesh/generate/structured';
@@ -37,6 +37,8 @@ function generate(recipe: MeshRecipe, triangles: boolean): Mesh {
       return roof(recipe.radius, recipe.length, recipe.degrees, recipe.divisions);
     case 'aerofoil':
       return aerofoil(recipe.chord, recipe.divisions);
+    case 'naca0012':
+      return naca0012(recipe.chord, recipe.divisions);
     case 'frame':
       return frame(recipe);
   }

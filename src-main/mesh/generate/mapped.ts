@@ -109,3 +109,24 @@ export function aerofoil(chord: number, [around, radial]: number[]): Mesh {
   const [domain, ...sides] = mesh.parts;
   return { ...mesh, parts: [{ ...domain, name: 'Parts_Fluid' }, ...sides] };
 }
+
+/** The four-digit series' half thickness at 12 %, with the last term that closes the trailing edge. */
+function nacaHalfThickness(x: number): number {
+  const polynomial = -0.126 * x - 0.3516 * x ** 2 + 0.2843 * x ** 3 - 0.1036 * x ** 4;
+  return 0.6 * (0.2969 * Math.sqrt(Math.max(x, 0)) + polynomial);
+}
+
+/** The mesh of `aerofoil`, whose body is pressed onto a NACA 0012. The change fades outwards. */
+export function naca0012(chord: number, [around, radial]: number[]): Mesh {
+  const mesh = aerofoil(1, [around, radial]);
+  const from = mesh.nodes.coordinates;
+  const coordinates = from.map((value) => value * chord);
+  for (let node = 0; node < from.length / 3; node++) {
+    const onBody = 3 * (node % around);
+    const [x, y] = from.subarray(onBody, onBody + 2);
+    const shift = Math.sign(y) * nacaHalfThickness(x) - y;
+    const fading = FAR_FIELD_RADII ** -graded(1 + Math.floor(node / around) / radial);
+    coordinates[3 * node + 1] += chord * shift * fading;
+  }
+  return { ...mesh, nodes: { ...mesh.nodes, coordinates } };
+}

@@ -1,0 +1,1 @@
+"""Potential flow around an aerofoil: its free stream, wake and lift."""

@@ -1,0 +1,1 @@
+"""The displacement of a surface as an input, and the forces on one as an output."""
