@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { numberAt, objectAt, objectsIn, stringAt, valueAt } from '../platform/json';
 import { analysisTypeOf, caseKind } from './analysis-entry';
-import { readCaseSettings } from './case-settings';
+import { readCaseSettings, settingsFile } from './case-settings';
 import type { InspectedCase } from './inspect-case';
+import { usableDeclarations } from './interface/usable';
 import type { JsonDocument } from './json-document';
 import { LOAD_VARIABLE } from './load-intervals';
 import { meshesOf, problemFrom, stagesOf, type StageSettings } from './loaded-case';
@@ -82,6 +83,17 @@ export async function describeCase(inspected: InspectedCase): Promise<CaseDescri
   const settings = await readCaseSettings(case_dir).catch((error: unknown) => {
     problems.push({ ...problemFrom(error), severity: 'warning' });
   });
+  const faults = settings && parameters ? (await usableDeclarations(inspected)).warnings : [];
+  for (const message of faults) {
+    const file = settingsFile(case_dir);
+    problems.push({
+      severity: 'warning',
+      type: 'InvalidDeclaration',
+      message,
+      hint: 'The case runs without it.',
+      file,
+    });
+  }
   const referenced = inspected.references
     .filter(({ kind, file }) => (kind === 'materials' || kind === 'solver') && existsSync(file))
     .map(({ file }) => file);

@@ -1,5 +1,5 @@
 import { toFailure } from '../../platform/errors';
-import { analysisTypeOfCase } from '../description';
+import { analysisTypeOf } from '../analysis-entry';
 import type { InspectedCase } from '../inspect-case';
 import type { InputDeclaration, OutputDeclaration } from './declarations';
 import { faultyDeclaration, placesOf } from './places';
@@ -20,7 +20,7 @@ export function checkInput(input: InputDeclaration, inspected: InspectedCase): v
 
 export function checkOutput(output: OutputDeclaration, inspected: InspectedCase): void {
   if ('model_part' in output) checkPart(output.model_part, inspected);
-  const analysis = analysisTypeOfCase(inspected);
+  const analysis = analysisTypeOf(inspected.parameters?.value ?? {});
   const variable = 'variable' in output ? output.variable : '';
   const isThermal =
     output.kind === 'mean_temperature' || /^(TEMPERATURE|REACTION_FLUX)$/.test(variable);

@@ -28,6 +28,14 @@ export const meshRecipeSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('naca0012'), chord: z.number(), divisions: pair }),
   z.object({ kind: z.literal('aerofoil'), chord: z.number(), divisions: pair }),
   z.object({
+    kind: z.literal('heat_sink'),
+    fins: z.int().min(1),
+    fin: pair,
+    gap: z.number(),
+    base: z.number(),
+    divisions: pair,
+  }),
+  z.object({
     kind: z.literal('frame'),
     joints: z.array(z.array(z.number()).length(3)),
     members: z.array(pair),

@@ -3,6 +3,7 @@ import { sequence } from '../../mesh/columns';
 import { addToPart } from '../../mesh/edit/parts';
 import { writeMdpaChunks } from '../../mesh/formats/mdpa/write';
 import { frame } from '../../mesh/generate/frame';
+import { heatSink } from '../../mesh/generate/heat-sink';
 import { aerofoil, naca0012, plateWithHole, roof } from '../../mesh/generate/mapped';
 import { annulus } from '../../mesh/generate/round';
 import { entityBlock, meshOfShape } from '../../mesh/generate/shape';
@@ -39,6 +40,8 @@ function generate(recipe: MeshRecipe, triangles: boolean): Mesh {
       return aerofoil(recipe.chord, recipe.divisions);
     case 'naca0012':
       return naca0012(recipe.chord, recipe.divisions);
+    case 'heat_sink':
+      return heatSink(recipe);
     case 'frame':
       return frame(recipe);
   }

@@ -101,8 +101,7 @@ export class DesignLoop {
       this.declarations = declared.declarations;
       this.refusals = declared.warnings;
       this.described = declared.described;
-      this.found = undefined;
-      this.takeInputs();
+      this.takeValues();
     }
     this.warnings = [...warnings, ...this.refusals];
   }
@@ -112,7 +111,7 @@ export class DesignLoop {
     if (!this.asked) return;
     const { declarations } = this;
     this.described = await this.model.link.request('design_declare', { declarations });
-    this.takeInputs();
+    this.takeValues();
   }
 
   async evaluate(inputs: DesignValues): Promise<Evaluation> {
@@ -171,10 +170,21 @@ export class DesignLoop {
     return estimates;
   }
 
-  private takeInputs(): void {
-    const known = Object.entries(this.described.inputs).flatMap(([name, { value }]) =>
-      value === null ? [] : [[name, value] as const],
-    );
-    this.inputs = Object.fromEntries(known);
+  private takeValues(): void {
+    this.inputs = knownValues(this.described.inputs);
+    this.found = {
+      after: this.model.timeline.entries.at(-1),
+      evaluation: null,
+      gradients: null,
+      estimates: {},
+      outputs: knownValues(this.described.outputs),
+    };
   }
+}
+
+function knownValues(terms: DescribedTerms): DesignValues {
+  const known = Object.entries(terms).flatMap(([name, { value }]) =>
+    value === null ? [] : [[name, value] as const],
+  );
+  return Object.fromEntries(known);
 }
