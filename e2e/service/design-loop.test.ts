@@ -10,7 +10,7 @@ const workbench = useService();
 
 async function caseOf(preset, overrides = {}) {
   const directory = tempFolder();
-  await workbench.agent.call('create_preset', { preset, overrides, directory });
+  await workbench.agent.call('create_project', { preset, overrides, directory });
   return directory;
 }
 
@@ -71,13 +71,14 @@ describe('declarations', () => {
       thickness: { value: 0.03 },
     });
     expect(await inputs()).not.toHaveProperty('load');
-    await agent.call('history_undo', { case_dir });
+    await agent.call('history_undo', { path: case_dir });
     await eventually(async () => 'load' in (await inputs()));
 
-    await agent.call('mdpa_rename_part', {
+    await agent.call('mdpa_edit_sub_model_part', {
       path: path.join(case_dir, 'mesh.mdpa'),
-      part: 'top',
-      name: 'deck',
+      name: 'top',
+      action: 'rename',
+      new_name: 'deck',
     });
     const listed = await agent.call('case_declare', { case_dir });
     expect(listed.inputs.load.model_part).toBe('Structure.deck');
@@ -210,7 +211,7 @@ describe('optimising', () => {
     expect(textOf(case_dir, 'Materials.json')).toContain('// Steel');
     const job = await solveCleanly(agent, { case_dir, isolate: true });
     expectWithin(await probe(agent, job, 'DISPLACEMENT_Y', [1, 0, 0]), -0.002, 1e-5);
-    await agent.call('history_undo', { case_dir });
+    await agent.call('history_undo', { path: case_dir });
     expect(textOf(case_dir, 'Materials.json')).toBe(materials);
   });
 

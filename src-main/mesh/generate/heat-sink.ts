@@ -68,6 +68,6 @@ export function heatSink({ fins, fin, gap, base, divisions: [across, along] }: H
   const boundaries = Object.entries(sides).map(([part, edges]) => {
     return { parts: [part], cell: CELLS.line2, connectivity: Uint32Array.from(edges) };
   });
-  const cells = { cell: CELLS.triangle, connectivity: Uint32Array.from(triangles) };
+  const cells = { cell: CELLS.triangle3, connectivity: Uint32Array.from(triangles) };
   return meshOfShape({ ...cells, coordinates: Float64Array.from(coordinates), boundaries }, {});
 }
