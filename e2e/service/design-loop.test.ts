@@ -39,9 +39,9 @@ describe('declarations', () => {
       'typo',
       'nowhere',
     ]);
-    await solveCleanly(agent, { case_dir });
+    await solveCleanly(agent, { case_dir }, /too stiff/);
     const session = await startSession(agent, case_dir);
-    expect(session.warnings).toHaveLength(3);
+    expect(session.warnings.filter((text) => text.includes('left out'))).toHaveLength(3);
     expect((await session.call('evaluate')).converged).toBe(true);
     expect((await session.refusal('evaluate', { inputs: { typo: 1 } })).hint).toContain(
       'YOUNG_MODULUS',

@@ -19,6 +19,8 @@ const LONG = [
   'naca0012',
   'fsi-channel',
 ];
+// It is coarse on purpose, and rightly warned of.
+const WARNINGS = { 'loaded-cantilever': /too stiff in bending/ };
 const ROWS = PRESETS.map((preset) => [preset, slowIf(LONG.includes(preset))]);
 
 const tipOf = (job) => probe(workbench.agent, job, 'DISPLACEMENT_Y', CANTILEVER_TIP.point);
@@ -32,10 +34,10 @@ test.each(ROWS)('%s is valid, has its size, and meets its reference%s', async (p
   const { agent } = workbench;
   const { presets } = await agent.call('list_presets');
   const { size, reference } = presets.find(({ name }) => name === preset);
-  const report = await expectValid(agent, { preset });
+  const report = await expectValid(agent, { preset }, WARNINGS[preset]);
   const { nodes, elements, dofs } = size;
   expect(report.size).toMatchObject({ nodes, elements, dofs });
-  const job = await solveCleanly(agent, { preset });
+  const job = await solveCleanly(agent, { preset }, WARNINGS[preset]);
   expectWithin(await measure(agent, job, reference.probe), reference.value, reference.tolerance);
 });
 

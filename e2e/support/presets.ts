@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
 
 /** Runs a case to its end, and holds it to converge with nothing to warn of. */
-export async function solveCleanly(agent, source) {
+export async function solveCleanly(agent, source, allowed = /^$/) {
   const job = await agent.call('run_simulation', { ...source, wait_seconds: 200 });
   expect(job.outcome, job.log_tail ?? job.summary).toBe('converged');
-  expect(job.warnings).toEqual([]);
+  expect(job.warnings.filter((warning) => !allowed.test(warning))).toEqual([]);
   return job;
 }
 
