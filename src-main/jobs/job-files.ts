@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { AnalysisEntry } from '../cases/analysis-entry';
 import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
+import type { DesignPlan } from './design/schema';
 import { executionSchema, type Execution } from './execution';
 import type { MpiLaunch } from './mpi';
 import { waitingSchema, type QueueRequest } from './queue';
@@ -20,6 +21,7 @@ export function jobFiles(folder: string) {
     log: path.join(folder, 'stdout.log'),
     events: path.join(folder, 'events.jsonl'),
     cancelRequest: path.join(folder, 'cancel'),
+    design: path.join(folder, 'design.json'),
     ranks: path.join(folder, 'ranks'),
     snapshot: path.join(folder, 'snapshot'),
     execution: path.join(folder, 'execution'),
@@ -79,6 +81,7 @@ export interface JobManifest extends Execution {
   input_hashes: Record<string, string>;
   /** Files from outside the case, with their place in the snapshot. */
   external_inputs: Record<string, string>;
+  design?: DesignPlan;
   resume?: Resumption;
   results_dir: string;
   events_file: string;

@@ -24,6 +24,7 @@ export class Ledger {
   error?: EventOf<'error'>;
   diverged?: EventOf<'diverged'>;
   eigenvalues?: EventOf<'eigenvalues'>;
+  adaptation?: EventOf<'adaptation'>;
   stepCount = 0;
   resultCount = 0;
   unconvergedCount = 0;
@@ -83,6 +84,7 @@ export class Ledger {
     else if (event.type === 'checkpoint')
       this.checkpoints.push(checkpointRecordSchema.parse(event));
     else if (event.type === 'eigenvalues') this.eigenvalues = event;
+    else if (event.type === 'adaptation') this.adaptation = event;
     else if (event.type === 'diverged') this.diverged = event;
     else if (event.type === 'error') this.error = event;
     else if (event.type === 'warning' && !this.warnings.includes(event.message)) {

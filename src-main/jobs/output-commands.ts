@@ -10,6 +10,8 @@ import { resultRecordSchema, type ResultRecord } from '../results/index-schema';
 import type { ResultTasks } from '../results/tasks';
 import { artifactArguments, artifactPageSchema, listArtifacts, readArtifact } from './artifacts';
 import { jobIdArgument } from './commands';
+import { readDesignResult } from './design/result';
+import { designResultSchema } from './design/schema';
 import type { Jobs } from './jobs';
 import { logOfRank } from './mpi';
 import { jobEventSchema, jobStatusSchema } from './schema';
@@ -102,7 +104,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
   const result = defineCommand({
     name: 'get_job_result',
     description:
-      "An ended job's outcome, with its last Float64 result files, their ranges and any eigenvalues.",
+      "An ended job's outcome, with its last Float64 result files, their ranges and any eigenvalues, outputs, derivatives and adaptation (read `met`).",
     toolset: 'jobs',
     core: true,
     effect: 'read',
@@ -111,6 +113,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
       max_iterations_in_a_step: z.number(),
       eigenvalues: z.array(z.number()).nullable(),
       results: z.array(finalResultSchema).describe('One for each mesh, or for each of 20 modes'),
+      ...designResultSchema.shape,
     }),
     verbatim: ['unconverged_steps', 'eigenvalues'],
     async handler({ job_id }) {
@@ -133,6 +136,7 @@ export function jobOutputCommands(jobs: Jobs, compute: Compute<ResultTasks>, pat
         max_iterations_in_a_step: job.ledger.maxIterations,
         eigenvalues: job.ledger.eigenvalues?.values ?? null,
         results: await Promise.all(records.map(summarize)),
+        ...(await readDesignResult(job.files)),
       };
     },
   });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actorSchema } from '../platform/command';
 import { errorSchema } from '../platform/errors';
 import { resultRecordSchema } from '../results/index-schema';
+import { adaptationStepSchema } from './design/schema';
 import { checkpointRecordSchema } from './reproduce/schema';
 import { slurmStatusSchema } from './slurm/schema';
 
@@ -97,6 +98,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     kind: z.enum(['vibration', 'buckling']),
     values: z.array(z.number()),
   }),
+  adaptationStepSchema.extend({ type: z.literal('adaptation') }),
   z.object({ type: z.literal('warning'), message: z.string() }),
   z.object({ type: z.literal('diverged'), step: z.number(), variable: z.string() }),
   z.object({
@@ -104,6 +106,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     exception: z.string(),
     message: z.string(),
     module: z.string().optional(),
+    refusal: z.object({ type: z.string(), hint: z.string() }).optional(),
     source_line: z.string().optional(),
     rank: z.number().optional().describe('The first that failed, in an MPI run'),
   }),

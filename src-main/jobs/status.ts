@@ -41,6 +41,7 @@ function failureOf(meta: JobMeta, ledger: Ledger): ErrorDescription | null {
     const message = `The solution diverged: ${variable} is not finite after step ${step}.`;
     return { type: 'Diverged', message, hint: REMEDIES.not_finite };
   }
+  if (ledger.error?.refusal) return { ...ledger.error.refusal, message: ledger.error.message };
   if (ledger.error) return onRank(diagnose(ledger.error), ledger.error.rank);
   return {
     type: 'SolverCrashed',
@@ -70,6 +71,10 @@ function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null
   if (meta.state === 'queued' && meta.slurm) return describeSlurmWait(meta.slurm);
   if (meta.state === 'queued') return 'Starting.';
   if (meta.state === 'cancelled') return `Cancelled after ${steps}${but}.`;
+  if (meta.state === 'running' && ledger.adaptation) {
+    const { level, dofs } = ledger.adaptation;
+    return `Adapting: mesh ${level + 1} is solved, with ${dofs} unknowns.`;
+  }
   if (meta.state === 'running') return `Running: ${steps} done${but}.`;
   if (ledger.stepCount === 0) return 'Ended without reporting any step.';
   if (!but && hasUnconverged(meta, ledger)) {
