@@ -48,3 +48,19 @@ test.each([
     expect(await packages()).toBe(before);
   },
 );
+
+test('SciPy comes on demand, into a session that is already live', async () => {
+  const version = await succeed(kratosPython(), ['-c', VERSION]);
+  const applications = ['StructuralMechanics', 'LinearSolvers'];
+  const wheels = applications.map((name) => `Kratos${name}Application==${version}`);
+  await succeed(python, ['-m', 'pip', 'install', ...wheels]);
+  const service = await startService({ env: { KRATOS_WORKBENCH_PYTHON: python } });
+  onTestFinished(() => service.stop());
+  const agent = await connectAgent(service.home);
+
+  const { warnings } = await agent.call('session_start', { preset: 'loaded-cantilever' });
+  expect(warnings.join()).not.toContain('left out');
+  const { derivatives } = await agent.call('session_gradients', { of: ['mass'] });
+  expect(derivatives.mass.thickness).toBeCloseTo(785, 4);
+  expect(await succeed(python, ['-m', 'pip', 'freeze'])).not.toContain('scipy');
+});

@@ -1,5 +1,4 @@
 import { spawn } from 'node:child_process';
-import path from 'node:path';
 import { waitAtMost } from '../platform/clock';
 import type { CommandContext } from '../platform/command';
 import { cancelled, WorkbenchError } from '../platform/errors';

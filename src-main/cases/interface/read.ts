@@ -26,7 +26,7 @@ function soundOnes<Schema extends z.ZodType>(
   warnings: string[],
 ) {
   const sound: Record<string, z.output<Schema>> = {};
-  if (stored != null && !isObject(stored)) {
+  if (!isObject(stored ?? {})) {
     warnings.push(`interface.${side}s of workbench.json is left out: it must be an object.`);
   }
   const named = z.object({ name: interfaceNameSchema, declaration: schema });

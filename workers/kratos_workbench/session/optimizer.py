@@ -18,6 +18,7 @@ ROUNDS = 4
 STATIONARY = 1e-2
 FLAT = 1e-4
 ACTIVE = 1e-5
+NO_STEP = 1e-6
 
 
 class AbandonedError(Exception):
@@ -29,6 +30,7 @@ class ScaledProblem:
 
     def __init__(self, ask: Callable[[str, Any], Any], problem: Json, origin: Any) -> None:
         self.ask, self.origin = ask, origin
+        self.met_failure = False
         self.lower, self.upper = np.array(problem["lower"]), np.array(problem["upper"])
         span = self.upper - self.lower
         keeps_sign = self.lower * self.upper > 0
@@ -55,6 +57,7 @@ class ScaledProblem:
 
     def objective(self, point: Any) -> float:
         values = self.ask("values", self.inputs(point))
+        self.met_failure |= values is None
         return PENALTY if values is None else (values[0] - self.first_value) / self.objective_unit
 
     def margins(self, point: Any) -> Any:
@@ -118,8 +121,10 @@ def minimise(ask: Callable[[str, Any], Any], problem: Json) -> Json:
         if ask("values", reached) is None:
             reason = "The solver failed at every step from here. Narrow the bounds."
             return {"x": scaled.origin.tolist(), "converged": False, "reason": reason}
+        # At a minimum of zero, there is nothing to measure the gradient against.
+        stayed = result.success and not scaled.met_failure and np.abs(result.x).max() <= NO_STEP
         scaled = ScaledProblem(ask, problem, reached)
-        if scaled.is_optimal():
+        if stayed or scaled.is_optimal():
             reason = "No small change within the bounds and constraints lowers the objective."
             return {"x": reached.tolist(), "converged": True, "reason": reason}
     reason = f"It stalled short of an optimum. SLSQP said: {result.message}."
