@@ -70,5 +70,3 @@ def assembly_reason(stage: Stage) -> str | None:
 
 def has_memory(groups: list[CellGroup]) -> bool:
     return any(REMEMBERING_ELEMENT.search(group.registered_name) for group in groups)
-
-

@@ -38,7 +38,10 @@ class Block:
     def turned_over(self, before: Array, after: Array) -> Array:
         """The ids of cells that a movement turns inside out or flattens."""
         rule = self.cell.at_corners
-        old, new = orientation(self.jacobians(before, rule)), orientation(self.jacobians(after, rule))
+        old, new = (
+            orientation(self.jacobians(before, rule)),
+            orientation(self.jacobians(after, rule)),
+        )
         old_size = (old * old).sum(axis=2)
         is_lost = ((old * new).sum(axis=2) <= 1e-9 * old_size) & (old_size > 0)
         return self.group.ids[is_lost.any(axis=1)]

@@ -25,7 +25,9 @@ def stiffened_laplacian(blocks: list[Block], positions: Array) -> Any:
         by_node = weighted.transpose(0, 2, 1, 3).reshape(len(block.nodes), width, -1)
         entries = by_node @ by_node.transpose(0, 2, 1)
         rows, columns = np.repeat(block.nodes, width, axis=1), np.tile(block.nodes, width)
-        matrix += sparse.csr_matrix((entries.ravel(), (rows.ravel(), columns.ravel())), matrix.shape)
+        matrix += sparse.csr_matrix(
+            (entries.ravel(), (rows.ravel(), columns.ravel())), matrix.shape
+        )
     return matrix
 
 
@@ -64,7 +66,9 @@ class MeshMotion:
         moved = np.zeros(self.shape)
         moved[self.surface] = displacement
         for axis, motion in self.axes.items():
-            moved[motion.free, axis] = -motion.factors.solve(motion.coupling @ displacement[:, axis])
+            moved[motion.free, axis] = -motion.factors.solve(
+                motion.coupling @ displacement[:, axis]
+            )
         return moved
 
     def gather(self, sensitivity: Array) -> Array:

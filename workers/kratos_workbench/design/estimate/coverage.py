@@ -1,0 +1,57 @@
+"""Which cases have an error estimate."""
+
+from __future__ import annotations
+
+import re
+
+import KratosMultiphysics as Kratos
+
+from ...kratos_types import Container, ModelPart
+from ...output.cells import registered_name
+from ...session.lookup import Refusal
+from ..design import Design
+
+ELEMENTS = {
+    "linear_statics": r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|6|8|10|15|20|27))N",
+    "conduction": r"LaplacianElement(2D[34]|3D[48])N",
+}
+LOADS = r"(SmallDisplacement)?(Point|Line|Surface)LoadCondition\d.*|(ThermalFace|FluxCondition)\d.*"
+WITHOUT_PHYSICS = r"(Point|Line|Surface)?Condition(\dD.*)?"
+
+
+def no_estimate(reason: str, hint: str | None = None) -> Refusal:
+    hint = hint or "A mesh study compares meshes instead, and serves any case."
+    return Refusal("NoErrorEstimate", f"There is no error estimate here: {reason}.", hint)
+
+
+def check_case(design: Design) -> None:
+    if design.kind not in ELEMENTS:
+        raise no_estimate("only linear statics of solids and steady conduction have one")
+    for group in design.groups:
+        if not re.fullmatch(ELEMENTS[design.kind], group.registered_name):
+            raise no_estimate(f"{group.registered_name} is no plain solid or conduction element")
+        if any(not element.IsActive() for element in group.elements):
+            raise no_estimate("some elements are switched off")
+    if design.stage.GetComputingModelPart().GetRootModelPart().NumberOfMasterSlaveConstraints():
+        raise no_estimate("ties between nodes cannot be carried to a richer mesh")
+    obstacle = design.obstacle()
+    if obstacle:
+        raise no_estimate(obstacle)
+
+
+def condition_groups(part: ModelPart) -> list[Container]:
+    """Those that may carry a load, in groups of one kind and material."""
+    groups: dict[object, Container] = {}
+    for condition in part.Conditions:
+        if condition.IsActive():
+            label = re.sub(r"#\s*\d+", "", condition.Info())
+            kind = (label, condition.GetGeometry().GetGeometryType(), condition.Properties.Id)
+            groups.setdefault(kind, Kratos.ConditionsArray()).append(condition)
+    loaded = []
+    for group in groups.values():
+        name = registered_name(next(iter(group)))
+        if re.fullmatch(LOADS, name):
+            loaded.append(group)
+        elif not re.fullmatch(WITHOUT_PHYSICS, name):
+            raise no_estimate(f"{name or 'a condition'} cannot be carried to a richer mesh")
+    return loaded
