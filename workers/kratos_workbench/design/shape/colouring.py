@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 from scipy import sparse
@@ -58,10 +57,10 @@ class Colouring:
         self.movable = movable
 
     def derivatives(
-        self, quantities: Callable[[Array], Array], positions: Array, sizes: Array, weights: Array
+        self, quantities: Callable[[Array], Array], positions: Array, sizes: Array, count: int
     ) -> Array:
-        """Of each row of `weights` times the quantities, by node and axis."""
-        found = np.zeros((len(weights), *positions.shape))
+        """`quantities` gives `count` rows of them. The derivatives are of each row's sum."""
+        found = np.zeros((count, *positions.shape))
         for colour in self.colours:
             for axis in range(positions.shape[1]):
                 nodes = colour[self.movable[colour, axis]]
@@ -70,7 +69,7 @@ class Colouring:
                 ahead, behind = positions.copy(), positions.copy()
                 ahead[nodes, axis] += RELATIVE_STEP * sizes[nodes]
                 behind[nodes, axis] -= RELATIVE_STEP * sizes[nodes]
-                change = weights * (quantities(ahead) - quantities(behind))
+                change = quantities(ahead) - quantities(behind)
                 steps = (ahead - behind)[nodes, axis]
                 found[:, nodes, axis] = (self.reach.T @ change.T)[nodes].T / steps
         return found
