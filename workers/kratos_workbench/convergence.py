@@ -11,6 +11,7 @@ import KratosMultiphysics as Kratos
 
 from .hooks import call_after
 from .kratos_types import Json, Solver, Stage
+from .lift_check import lift_doubts
 from .linear_check import LinearCheck, needs_check
 from .output.source import FieldSource
 from .solvers import leading_part, moves_mesh, nested_solvers
@@ -31,7 +32,8 @@ def finite_or_none(value: float) -> float | None:
 
 class ConvergenceMonitor:
     def __init__(self, stage: Stage, log_file: Path) -> None:
-        self.process_info = leading_part(stage).ProcessInfo
+        self.part = leading_part(stage)
+        self.process_info = self.part.ProcessInfo
         self.log = log_file.open("rb", buffering=0)
         self.log.seek(0, 2)
         self.last_results: dict[Solver, object] = {}
@@ -77,7 +79,7 @@ class ConvergenceMonitor:
 
     def doubts(self, sources: list[FieldSource], is_last: bool) -> list[str]:
         """Signs that a run which converged is wrong all the same."""
-        warnings = []
+        warnings = lift_doubts(self.part)
         if is_last and not self.something_acted:
             warnings.append(
                 "Nothing acted on the model in any step: the right-hand side was zero. Check that"

@@ -185,6 +185,10 @@ class Design:
 
     def solve(self, values: Json) -> tuple[Json, bool]:
         """The outcome, and whether it came from a warm start. A failure changes nothing."""
+        for term in self.inputs.values():
+            failure = term.failure(values)
+            if failure:
+                return {"failure": failure, "iterations": 0}, False
         if coverage.history_reason(self.stage, self.groups):
             return self.solve_anew(values), False
         before, saved, was_solved = self.input_values(), SavedState(self.stage), self.solved

@@ -10,8 +10,13 @@ from ..session.lookup import unknown
 INPUTS = {
     "material": "material_input:MaterialInput",
     "condition": "condition_input:condition_input",
+    "alpha_deg": "potential.inputs:AngleOfAttack",
+    "mach": "potential.inputs:MachNumber",
+    "x_surface": "shape.surface_input:SurfaceDisplacement",
 }
 OUTPUTS = {
+    "cl": "potential.outputs:Lift",
+    "f_surface": "shape.surface_forces:surface_forces",
     "point": "outputs:PointValue",
     "compliance": "outputs:Compliance",
     "mass": "outputs:Mass",

@@ -93,6 +93,10 @@ class Input(Term):
     def validate(self, value: Value) -> None:
         """Refuses a value, already known to be finite and of the right shape."""
 
+    def failure(self, values: Json) -> str | None:
+        """Why no solve is worth trying with these values of all the inputs."""
+        return None
+
     def set(self, value: Value) -> None:
         """Takes effect in the residual at once, and lasts through later solves."""
         raise NotImplementedError

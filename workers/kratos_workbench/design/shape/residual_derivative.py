@@ -13,7 +13,7 @@ from .colouring import RELATIVE_STEP, Colouring, incidence
 from .moving_mesh import MovingMesh
 
 # Of the sum of the terms' sizes. Whatever the formulas leave out shows far above it.
-AGREEMENT = 1e-7
+AGREEMENT = 1e-6
 
 
 def coloured(

@@ -1,0 +1,30 @@
+"""Total derivatives of outputs by the position of every node."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...output.arrays import Array
+from ..terms import Adjoint, no_adjoint
+from .moving_mesh import moving_mesh
+from .residual_derivative import of_conditions, of_elements
+
+if TYPE_CHECKING:
+    from ..design import Design
+
+
+def nodal_sensitivities(design: Design, adjoints: list[Adjoint]) -> Array:
+    """By adjoint, node and axis."""
+    mesh, problem = moving_mesh(design), design.problem
+    found = np.zeros((len(adjoints), *mesh.positions.shape))
+    for total, adjoint in zip(found, adjoints):
+        explicit = adjoint.output.shape_gradient(adjoint.seed)
+        if explicit is None:
+            raise no_adjoint(f"{adjoint.output.name} has no derivative by the shape")
+        total += explicit[:, : mesh.dimension]
+    weights = np.array([adjoint.multipliers for adjoint in adjoints])
+    if weights.any():
+        found += of_elements(mesh, problem, weights) + of_conditions(mesh, problem, weights)
+    return found
