@@ -61,11 +61,15 @@ def assembly_reason(stage: Stage) -> str | None:
     solver = stage._GetSolver()
     if solver.GetComputingModelPart().GetRootModelPart().NumberOfMasterSlaveConstraints() > 0:
         return "the model has master-slave constraints"
-    if hasattr(solver, "_GetBuilderAndSolver"):
-        builder = type(solver._GetBuilderAndSolver()).__name__
-        if "Block" not in builder:
-            return f"the case uses {builder}, not the block builder"
-    return None
+    return builder_reason(stage)
+
+
+def builder_reason(stage: Stage) -> str | None:
+    solver = stage._GetSolver()
+    if not hasattr(solver, "_GetBuilderAndSolver") or "Explicit" in type(solver).__name__:
+        return "the solver assembles no single system"
+    builder = type(solver._GetBuilderAndSolver()).__name__
+    return None if "Block" in builder else f"the case uses {builder}, not the block builder"
 
 
 def has_memory(groups: list[CellGroup]) -> bool:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from typing import Any
 
 import numpy as np
 
 from ..convergence import ConvergenceMonitor
 from ..kratos_types import Json, Stage
-from ..output.arrays import Array
+from ..output.arrays import Array, initial_positions
 from ..output.cells import CellGroup, cell_groups
 from ..session.lookup import Refusal, unknown
 from . import coverage, gradients
@@ -26,6 +27,10 @@ def named(terms: dict[str, Any], name: str, noun: str) -> Any:
     if name not in terms:
         raise unknown(noun, name, list(terms), f"The case declares no {noun} {name}.")
     return terms[name]
+
+
+def changed(present: Json, values: Json) -> Json:
+    return {name: value for name, value in values.items() if not np.array_equal(value, present[name])}
 
 
 def as_value(term: Term, given: Any) -> Value:
@@ -55,6 +60,7 @@ class Design:
         self.solved = False
         self.converged: bool | None = None
         self.cached_outputs: Json | None = None
+        self.output_warnings: list[str] = []
         self.fields: dict[str, tuple[str, Array]] = {}
         self.attach(stage, monitor or quiet_monitor(stage))
 
@@ -62,20 +68,30 @@ class Design:
         self.stage, self.monitor = stage, monitor
         self.kind = coverage.problem_kind(stage)
         self.cached_groups: list[CellGroup] | None = None
+        self.first_positions = initial_positions(stage.GetComputingModelPart())
+        # Also those that are no longer declared, whose values a new model must still take.
+        self.known_inputs: dict[str, Input] = {}
         self.invalidate()
         self.declare(self.declarations)
 
     def declare(self, declarations: Json) -> None:
-        def make(registry: dict[str, str], section: str) -> dict[str, Any]:
-            return {
-                name: term_class(registry, declared["kind"])(self, name, declared)
-                for name, declared in declarations.get(section, {}).items()
-            }
-
-        inputs, outputs = make(INPUTS, "inputs"), make(OUTPUTS, "outputs")
+        outputs = {
+            name: term_class(OUTPUTS, declared["kind"])(self, name, declared)
+            for name, declared in declarations.get("outputs", {}).items()
+        }
+        inputs = {
+            name: self.input_for(name, declared)
+            for name, declared in declarations.get("inputs", {}).items()
+        }
         self.inputs: dict[str, Input] = inputs
         self.outputs: dict[str, Output] = outputs
         self.declarations, self.cached_outputs = declarations, None
+
+    def input_for(self, name: str, declared: Json) -> Input:
+        key = json.dumps([name, {**declared, "min": None, "max": None}], sort_keys=True)
+        if key not in self.known_inputs:
+            self.known_inputs[key] = term_class(INPUTS, declared["kind"])(self, name, declared)
+        return self.known_inputs[key]
 
     def invalidate(self) -> None:
         """To be called when anything else has changed the model."""
@@ -119,7 +135,13 @@ class Design:
 
     def output_values(self) -> Json:
         if self.cached_outputs is None:
-            self.cached_outputs = {name: plain(term.value()) for name, term in self.outputs.items()}
+            self.cached_outputs, self.output_warnings = {}, []
+            for name, term in self.outputs.items():
+                try:
+                    self.cached_outputs[name] = plain(term.value())
+                    self.output_warnings += term.warnings()
+                except Refusal as refusal:
+                    self.output_warnings.append(f"{refusal} {refusal.description['hint']}")
         return self.cached_outputs
 
     def describe(self) -> Json:
@@ -143,7 +165,7 @@ class Design:
         return {
             "inputs": self.input_values(),
             "solved": self.solved,
-            "converged": bool(self.converged),
+            "converged": self.converged,
             "residual_norm": self.residual_norm(),
         }
 
@@ -153,12 +175,22 @@ class Design:
             if not np.array_equal(term.value(), value):
                 term.set(as_value(term, value))
 
-    def rerun(self, values: Json, keeps_output: bool = False) -> tuple[Design, Json]:
-        """A new model with these inputs, solved through the case's own steps."""
+    def anew(self, values: Json, keeps_output: bool) -> Design:
         stage, monitor = self.rebuild(keeps_output)
         fresh = Design(stage, self.declarations, monitor, self.rebuild)
-        fresh.set_inputs(values)
-        outcome = solve_to_end(stage, monitor)
+        for term in self.known_inputs.values():
+            if term not in self.inputs.values():
+                fresh.input_for(term.name, term.declaration).set(term.value())
+        # What is asked for comes last, since two inputs may name one value.
+        present = self.input_values()
+        fresh.set_inputs(present)
+        fresh.set_inputs(changed(present, values))
+        return fresh
+
+    def rerun(self, values: Json, keeps_output: bool = False) -> tuple[Design, Json]:
+        """A new model with these inputs, solved through the case's own steps."""
+        fresh = self.anew(values, keeps_output)
+        outcome = solve_to_end(fresh.stage, fresh.monitor)
         fresh.solved = outcome["failure"] is None
         return fresh, outcome
 
@@ -166,16 +198,17 @@ class Design:
         """The present model is given up only for one that converged."""
         fresh, outcome = self.rerun(values, keeps_output=True)
         if fresh.solved:
-            self.attach(fresh.stage, fresh.monitor)
-            self.inputs, self.outputs = fresh.inputs, fresh.outputs
-            for term in (*self.inputs.values(), *self.outputs.values()):
-                term.design = self
-            self.solved = True
+            self.adopt(fresh)
         return outcome
+
+    def adopt(self, fresh: Design) -> None:
+        vars(self).update(vars(fresh))
+        for term in (*self.known_inputs.values(), *self.outputs.values()):
+            term.design = self
 
     def solve_in_place(self, values: Json) -> Json:
         self.cached_problem = None
-        self.set_inputs(values)
+        self.set_inputs(changed(self.input_values(), values))
         if self.kind == "linear_statics":
             undeform(self.stage)
         outcome = solve_to_end(self.stage, self.monitor)
@@ -210,8 +243,7 @@ class Design:
         if not coverage.has_memory(self.groups):
             self.solved, self.fields = was_solved, fields
         elif not was_solved or self.solve_anew(before)["failure"]:
-            self.attach(*self.rebuild(True))
-            self.set_inputs(before)
+            self.adopt(self.anew(before, keeps_output=True))
         return outcome, False
 
     def evaluate(self, inputs: Json) -> Json:
@@ -227,7 +259,7 @@ class Design:
             outcome, is_warm = self.solve(values)
         self.converged = converged = outcome["failure"] is None
         outputs = self.output_values() if converged else {}
-        warnings = [text for name in outputs for text in self.outputs[name].warnings()]
+        warnings = self.output_warnings if converged else []
         return {
             "converged": converged,
             "reason": outcome["failure"] or "the solver's tolerance was reached",

@@ -28,7 +28,7 @@ ABSURD_DISPLACEMENT = 1e6
 
 
 def store(adaptor: Any, values: Array) -> None:
-    adaptor.data[:] = values
+    adaptor.data = values
     adaptor.StoreData()
 
 
@@ -123,12 +123,14 @@ class SavedState:
         }
 
     def restore(self) -> None:
-        for name, values in self.values.items():
-            store(Adaptors.HistoricalVariableTensorAdaptor(self.part.Nodes, variable(name)), values)
-        move_mesh(self.stage)
         self.stage.time = self.time
         self.part.ProcessInfo[Kratos.TIME] = self.time
         self.part.ProcessInfo[Kratos.STEP] = self.step
+        with conditions_applied(self.stage):
+            for name, values in self.values.items():
+                adaptor = Adaptors.HistoricalVariableTensorAdaptor(self.part.Nodes, variable(name))
+                store(adaptor, values)
+        move_mesh(self.stage)
 
 
 def move_mesh(stage: Stage) -> None:

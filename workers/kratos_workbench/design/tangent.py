@@ -19,10 +19,10 @@ ACCEPTED = 1e-5
 RELATIVE_STEP = 1e-6
 
 
-def state_steps(problem: Problem) -> Array:
+def state_steps(problem: Problem, share: float = RELATIVE_STEP) -> Array:
     """For each row, a change that is small for an element but far above rounding."""
     if not problem.is_structural:
-        return np.full(problem.size, RELATIVE_STEP * (np.abs(problem.state()).max() or 1.0))
+        return np.full(problem.size, share * (np.abs(problem.state()).max() or 1.0))
     positions = problem.positions
     spans = [
         np.ptp(positions[np.searchsorted(problem.node_ids, group.node_ids[:1000])], axis=1)
@@ -30,7 +30,7 @@ def state_steps(problem: Problem) -> Array:
     ]
     length = np.median(np.concatenate(spans).max(axis=1))
     is_rotation = np.char.startswith(problem.row_variables, "ROTATION")
-    return RELATIVE_STEP * np.where(is_rotation, 1.0, length)
+    return share * np.where(is_rotation, 1.0, length)
 
 
 def difference(problem: Problem, function: Callable[[], Array], change: Array) -> Array:
@@ -57,11 +57,12 @@ def colours(pattern: Matrix) -> Array:
     return found
 
 
-def coloured_jacobian(problem: Problem, function: Callable[[], Array], pattern: Matrix) -> Matrix:
+def coloured_jacobian(problem: Problem, function: Callable[[], Array], pattern: Matrix, steps: Array = None) -> Matrix:
     """The derivative by the state of a function whose entries read the rows in the pattern."""
     jacobian = pattern.tocoo().astype(float)
     jacobian.data[:] = 1
-    colour_of, steps = colours(jacobian.tocsr()), state_steps(problem)
+    colour_of = colours(jacobian.tocsr())
+    steps = state_steps(problem) if steps is None else steps
     entry_colours = colour_of[jacobian.col]
     for colour in range(colour_of.max() + 1):
         change = difference(problem, function, steps * (colour_of == colour))

@@ -90,6 +90,9 @@ class Adjoint:
 
 
 class Input(Term):
+    # Whether only conditions read it, so that no element changes with it.
+    is_on_conditions = False
+
     def validate(self, value: Value) -> None:
         """Refuses a value, already known to be finite and of the right shape."""
 
@@ -114,7 +117,7 @@ class Input(Term):
 
     def residual(self) -> Array:
         """The residual, or just the share of it that this input changes."""
-        return self.problem.residual()
+        return self.problem.condition_residual() if self.is_on_conditions else self.problem.residual()
 
     def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
         """One for each adjoint. This default serves any scalar, and solves nothing."""

@@ -46,6 +46,7 @@ class LiveModel:
         self.holds = Holds(self.sources)
         self.namespace: dict[str, Any] = {}
         self.written_files: list[Json] = []
+        self.design_fields: dict[str, tuple[str, Any]] = {}
 
         call_after(self.stage, "ApplyBoundaryConditions", lambda _: self.holds.apply())
         call_before(self.stage, "FinalizeSolutionStep", self.holds.remember_fixity)
