@@ -85,7 +85,9 @@ class ProcessInput(Input):
                 if "variable_name" not in settings or not {"value", "modulus"} & set(settings):
                     continue
                 others.append(f"{settings['variable_name']} on {part_name}")
-                is_here = stage.model.HasModelPart(part_name) and stage.model[part_name] is self.part
+                is_here = (
+                    stage.model.HasModelPart(part_name) and stage.model[part_name] is self.part
+                )
                 is_unset = (
                     self.axis is not None and isinstance(value, list) and value[self.axis] is None
                 )
@@ -107,7 +109,11 @@ class ProcessInput(Input):
         stage = self.design.stage
         time, settings = stage.time, stage._GetSolver().settings
         stepping = settings["time_stepping"] if settings.Has("time_stepping") else None
-        if stepping is None or not stepping.Has("time_step") or not stepping["time_step"].IsNumber():
+        if (
+            stepping is None
+            or not stepping.Has("time_step")
+            or not stepping["time_step"].IsNumber()
+        ):
             return float(max(time, stage.end_time))
         step = stepping["time_step"].GetDouble()
         while step > 0 and time < stage.end_time:

@@ -30,7 +30,9 @@ def named(terms: dict[str, Any], name: str, noun: str) -> Any:
 
 
 def changed(present: Json, values: Json) -> Json:
-    return {name: value for name, value in values.items() if not np.array_equal(value, present[name])}
+    return {
+        name: value for name, value in values.items() if not np.array_equal(value, present[name])
+    }
 
 
 def as_value(term: Term, given: Any) -> Value:

@@ -71,7 +71,9 @@ def locate(blocks: list[Block], positions: Array, point: Array) -> tuple[Array, 
         cells = positions[block.nodes]
         low, high = cells.min(axis=1), cells.max(axis=1)
         margin = MARGIN * (high - low).max(axis=1, keepdims=True)
-        for cell in np.flatnonzero(((low - margin <= point) & (point <= high + margin)).all(axis=1)):
+        for cell in np.flatnonzero(
+            ((low - margin <= point) & (point <= high + margin)).all(axis=1)
+        ):
             outside, weights = weights_in_cell(block.group.vtk_type, cells[cell], point)
             if outside < least:
                 best, least = (block.nodes[cell], weights), outside

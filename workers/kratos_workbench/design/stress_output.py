@@ -29,7 +29,8 @@ STRAIN_SHARE = 1e-5
 def follows_hooke(group: CellGroup) -> bool:
     is_small = group.registered_name.startswith("SmallDisplacementElement")
     is_constant = not any(
-        group.properties.HasAccessor(known) for known in (Kratos.YOUNG_MODULUS, Kratos.POISSON_RATIO)
+        group.properties.HasAccessor(known)
+        for known in (Kratos.YOUNG_MODULUS, Kratos.POISSON_RATIO)
     )
     return is_small and is_constant and law_name(group) in (*HOOKE, PLANE_STRESS)
 
@@ -41,7 +42,8 @@ def shape_slopes(group: CellGroup, point_count: int) -> Array:
     rule = next(
         rule
         for rule in RULES
-        if arrays.collect(geometries(first, geometries.ShapeFunctions, rule)).shape[1] == point_count
+        if arrays.collect(geometries(first, geometries.ShapeFunctions, rule)).shape[1]
+        == point_count
     )
     return arrays.collect(geometries(group.elements, geometries.ShapeFunctionDerivatives, rule))
 
@@ -113,7 +115,10 @@ class SmoothMaxStress(MeshOutput):
             return seed * self.differenced_gradient(norm)
         with self.problem.as_solved():
             pieces = zip(self.blocks, self.inside, stresses, self.shares())
-            return seed * sum(self.hooke_gradient(block.group, *rest, norm) for block, *rest in pieces)
+            return seed * sum(
+                self.hooke_gradient(block.group, inside, stress, share, norm)
+                for block, inside, stress, share in pieces
+            )
 
     def hooke_gradient(
         self, group: CellGroup, inside: Array, stress: Array, share: Array, norm: float
@@ -121,7 +126,9 @@ class SmoothMaxStress(MeshOutput):
         young, poisson = (group.properties[v] for v in (Kratos.YOUNG_MODULUS, Kratos.POISSON_RATIO))
         deviator = stress.copy()
         deviator[..., :3] -= stress[..., :3].mean(axis=2, keepdims=True)
-        weight = share[:, None] / stress.shape[1] * (equivalent(stress) / norm) ** (self.exponent - 2)
+        weight = (
+            share[:, None] / stress.shape[1] * (equivalent(stress) / norm) ** (self.exponent - 2)
+        )
         by_stress = 1.5 / norm * weight[..., None] * deviator
         by_strain = young / (1 + poisson) * by_stress
         if law_name(group) == PLANE_STRESS:

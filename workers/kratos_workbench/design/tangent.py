@@ -57,7 +57,9 @@ def colours(pattern: Matrix) -> Array:
     return found
 
 
-def coloured_jacobian(problem: Problem, function: Callable[[], Array], pattern: Matrix, steps: Array = None) -> Matrix:
+def coloured_jacobian(
+    problem: Problem, function: Callable[[], Array], pattern: Matrix, steps: Array = None
+) -> Matrix:
     """The derivative by the state of a function whose entries read the rows in the pattern."""
     jacobian = pattern.tocoo().astype(float)
     jacobian.data[:] = 1

@@ -117,7 +117,9 @@ class Input(Term):
 
     def residual(self) -> Array:
         """The residual, or just the share of it that this input changes."""
-        return self.problem.condition_residual() if self.is_on_conditions else self.problem.residual()
+        return (
+            self.problem.condition_residual() if self.is_on_conditions else self.problem.residual()
+        )
 
     def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
         """One for each adjoint. This default serves any scalar, and solves nothing."""

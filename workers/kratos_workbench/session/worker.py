@@ -14,6 +14,7 @@ from ..output.case_files import keep_vtk_settings
 from ..processes import enter_case
 from ..runner import describe_error
 from . import changes, exports, inspection, measures, optimizer, scripting, views
+from .designing import OPERATIONS, SessionDesign
 from .live_model import LiveModel
 from .lookup import Refusal
 
@@ -43,19 +44,24 @@ ON_THE_MODEL: dict[str, Callable[..., Json]] = {
 class Worker:
     def __init__(self, request: Json) -> None:
         self.request = request
-        self.live: LiveModel | None = None
+        self.session: SessionDesign | None = None
+        # A rewind may build from a restart file, but a rerun starts from the case itself.
+        self.first_parameters: str | None = None
 
     def answer(self, operation: str, arguments: Json) -> Json:
         if operation == "build":
-            self.live = None
-            self.live = LiveModel(self.request["entry"], self.request["log_file"], **arguments)
-            return self.live.summary()
-        if self.live is None:
+            self.session = None
+            self.first_parameters = first = self.first_parameters or arguments["parameters"]
+            live = LiveModel(self.request["entry"], self.request["log_file"], **arguments)
+            self.session = SessionDesign(live, self.request, first)
+            return live.summary()
+        if self.session is None:
             raise Refusal("SessionBroken", "The model could not be built.", "Start a new session.")
-        if operation.startswith("design_"):
+        if operation in OPERATIONS:
             # SciPy may have been installed since the session began.
             importlib.invalidate_caches()
-        return ON_THE_MODEL[operation](self.live, **arguments)
+            return self.session.answer(operation, arguments)
+        return self.session.run(operation, ON_THE_MODEL[operation], arguments)
 
 
 def main(request: Json) -> None:
