@@ -9,6 +9,7 @@ export const meshRecipeSchema = z.discriminatedUnion('kind', [
     size: z.array(z.number()),
     divisions: z.array(z.number()),
     origin_part: z.string().optional(),
+    triangles: z.boolean().optional(),
   }),
   z.object({ kind: z.literal('quarter_ring'), radii: pair, divisions: pair }),
   z.object({
@@ -24,7 +25,16 @@ export const meshRecipeSchema = z.discriminatedUnion('kind', [
     degrees: z.number(),
     divisions: pair,
   }),
+  z.object({ kind: z.literal('naca0012'), chord: z.number(), divisions: pair }),
   z.object({ kind: z.literal('aerofoil'), chord: z.number(), divisions: pair }),
+  z.object({
+    kind: z.literal('heat_sink'),
+    fins: z.int().min(1),
+    fin: pair,
+    gap: z.number(),
+    base: z.number(),
+    divisions: pair,
+  }),
   z.object({
     kind: z.literal('frame'),
     joints: z.array(z.array(z.number()).length(3)),

@@ -3,7 +3,8 @@ import { sequence } from '../../mesh/columns';
 import { addToPart } from '../../mesh/edit/parts';
 import { writeMdpaChunks } from '../../mesh/formats/mdpa/write';
 import { frame } from '../../mesh/generate/frame';
-import { aerofoil, plateWithHole, roof } from '../../mesh/generate/mapped';
+import { heatSink } from '../../mesh/generate/heat-sink';
+import { aerofoil, naca0012, plateWithHole, roof } from '../../mesh/generate/mapped';
 import { annulus } from '../../mesh/generate/round';
 import { entityBlock, meshOfShape } from '../../mesh/generate/shape';
 import { structuredMesh } from '../../mesh/generate/structured';
@@ -17,7 +18,12 @@ function generate(recipe: MeshRecipe, triangles: boolean): Mesh {
     case 'grid': {
       const { size, divisions, origin_part } = recipe;
       const kind = size.length === 3 ? 'box' : 'rectangle';
-      const grid = structuredMesh({ kind, size, divisions, triangles });
+      const grid = structuredMesh({
+        kind,
+        size,
+        divisions,
+        triangles: recipe.triangles ?? triangles,
+      });
       return origin_part ? addToPart(grid, origin_part, { nodes: sequence(1) }) : grid;
     }
     case 'quarter_ring': {
@@ -32,6 +38,10 @@ function generate(recipe: MeshRecipe, triangles: boolean): Mesh {
       return roof(recipe.radius, recipe.length, recipe.degrees, recipe.divisions);
     case 'aerofoil':
       return aerofoil(recipe.chord, recipe.divisions);
+    case 'naca0012':
+      return naca0012(recipe.chord, recipe.divisions);
+    case 'heat_sink':
+      return heatSink(recipe);
     case 'frame':
       return frame(recipe);
   }

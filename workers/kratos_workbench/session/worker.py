@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import importlib
 import os
 import traceback
 from typing import Callable
@@ -12,7 +13,8 @@ from ..kratos_types import Json
 from ..output.case_files import keep_vtk_settings
 from ..processes import enter_case
 from ..runner import describe_error
-from . import changes, inspection, measures, scripting, views
+from . import changes, exports, inspection, measures, optimizer, scripting, views
+from .designing import OPERATIONS, SessionDesign
 from .live_model import LiveModel
 from .lookup import Refusal
 
@@ -32,22 +34,34 @@ ON_THE_MODEL: dict[str, Callable[..., Json]] = {
     "set_nodal_values": changes.set_nodal_values,
     "set_parameters": changes.set_parameters,
     "exec_python": scripting.exec_python,
+    "write_output": exports.write_output,
+    "node_positions": exports.node_positions,
+    "optimizer_start": optimizer.start,
+    "optimizer_answer": optimizer.answer,
 }
 
 
 class Worker:
     def __init__(self, request: Json) -> None:
         self.request = request
-        self.live: LiveModel | None = None
+        self.session: SessionDesign | None = None
+        # A rewind may build from a restart file, but a rerun starts from the case itself.
+        self.first_parameters: str | None = None
 
     def answer(self, operation: str, arguments: Json) -> Json:
         if operation == "build":
-            self.live = None
-            self.live = LiveModel(self.request["entry"], self.request["log_file"], **arguments)
-            return self.live.summary()
-        if self.live is None:
+            self.session = None
+            self.first_parameters = first = self.first_parameters or arguments["parameters"]
+            live = LiveModel(self.request["entry"], self.request["log_file"], **arguments)
+            self.session = SessionDesign(live, self.request, first)
+            return live.summary()
+        if self.session is None:
             raise Refusal("SessionBroken", "The model could not be built.", "Start a new session.")
-        return ON_THE_MODEL[operation](self.live, **arguments)
+        if operation in OPERATIONS:
+            # SciPy may have been installed since the session began.
+            importlib.invalidate_caches()
+            return self.session.answer(operation, arguments)
+        return self.session.run(operation, ON_THE_MODEL[operation], arguments)
 
 
 def main(request: Json) -> None:
