@@ -22,6 +22,12 @@ import type { TemplateTasks } from './cases/templates/tasks';
 import { upgradeCommand } from './cases/upgrade/commands';
 import { validationCommands } from './cases/validation/commands';
 import type { ValidationTasks } from './cases/validation/tasks';
+import { docsCommands } from './help/commands';
+import { Library } from './help/library';
+import { PROMPTS } from './help/prompts';
+import { repositoryCommands } from './help/repository-commands';
+import { resourcesOf } from './help/resources';
+import { docsSite } from './help/site';
 import { historyCommands, permissionCommands } from './history/commands';
 import { History } from './history/history';
 import { AgentPermissions } from './history/permissions';
@@ -131,6 +137,7 @@ export function buildFeatures(options: FeatureOptions) {
     keep: (change, replace) => history.keep(change, replace),
   });
   const kratos = new Kratos(home, events);
+  const library = new Library(kratos);
   const works = new MeshWorks(events);
   const tools = new ToolWorkers(home, kratos);
   const unitsOfCase = async (folder: string) => (await readCaseSettings(folder)).units;
@@ -198,7 +205,9 @@ export function buildFeatures(options: FeatureOptions) {
 
   const basics = [
     ...workbenchCommands({ ...options, cases, jobs, sessions, activity, permissions }),
+    ...docsCommands(library),
     ...kratosCommands(kratos),
+    ...repositoryCommands(library),
     ...catalogCommands(kratos),
     ...templateCommands(ready),
     ...presetCommands(ready),
@@ -279,6 +288,7 @@ export function buildFeatures(options: FeatureOptions) {
     events,
     paths,
     observer,
+    guidance: { resources: resourcesOf(library), prompts: PROMPTS, site: docsSite(library) },
     countLiveSessions: () => sessions.live.length,
     async start() {
       await rm(scratchFolder(home), { recursive: true, force: true });

@@ -99,13 +99,13 @@ export async function startService(options: ServiceOptions): Promise<Service | u
       requestStop: () => void sleep(STOP_DELAY_MS).then(stop),
     });
     cleanUps.push(features.dispose);
-    const { events, observer, countLiveSessions } = features;
+    const { events, observer, guidance, countLiveSessions } = features;
     const registry = new CommandRegistry(features.paths, observer);
     registry.add([...features.commands, ...discoveryCommands(registry)]);
     await features.start();
 
     const pageFolder = built('../renderer');
-    const app = createApp({ registry, observer, events, credentials, host, pageFolder });
+    const app = createApp({ registry, observer, guidance, events, credentials, host, pageFolder });
     const listener = await listen(getRequestListener(app.fetch), host, options.port);
     url = listener.url;
     cleanUps.push(listener.close, () => withdrawAddress(home));

@@ -7,6 +7,7 @@ import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { Actor } from '../platform/command';
 import { errorMessage, toFailure, WorkbenchError, type Failure } from '../platform/errors';
 import type { EventLog } from '../platform/events';
+import type { Guidance } from '../platform/guidance';
 import {
   AGENT_INSTANCE_HEADER,
   AGENT_NAME_HEADER,
@@ -24,6 +25,7 @@ import type { CallObserver, CommandRegistry } from './registry';
 export interface AppOptions {
   registry: CommandRegistry;
   observer: CallObserver;
+  guidance: Guidance;
   events: EventLog;
   credentials: Credentials;
   host: string;
@@ -107,7 +109,7 @@ function refuseRoute(context: Context): never {
 }
 
 export function createApp(options: AppOptions): Hono<Env> {
-  const { registry, observer, events, credentials } = options;
+  const { registry, observer, guidance, events, credentials } = options;
   const app = new Hono<Env>();
   app.onError((error, context) => fail(context, toFailure(error)));
 
@@ -153,7 +155,7 @@ export function createApp(options: AppOptions): Hono<Env> {
       toolsets: context.req.query('toolsets'),
       signal: hangUpSignal(context),
     };
-    return handleMcp(call, registry, observer);
+    return handleMcp(call, registry, observer, guidance);
   });
 
   app.get('/events', (context) => {
@@ -162,6 +164,16 @@ export function createApp(options: AppOptions): Hono<Env> {
       context.env.outgoing.once('close', observer.noteWindow());
     streamEvents(events, lastSeen, context.env.outgoing);
     return RESPONSE_ALREADY_SENT;
+  });
+
+  app.get('/llms.txt', (context) => context.redirect('/docs/llms.txt'));
+  app.get('/docs/*', async (context) => {
+    const path = context.req.path.slice('/docs/'.length);
+    if (guidance.site.needsToken(path)) {
+      authenticate(bearerToken(context.req.header('Authorization')), undefined, credentials);
+    }
+    const { mediaType, body } = await guidance.site.file(path);
+    return new Response(body, { headers: { 'Content-Type': mediaType } });
   });
 
   app.get('/favicon.ico', (context) => context.body(null, 204));

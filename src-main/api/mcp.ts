@@ -8,10 +8,13 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import type { Actor, CommandContext } from '../platform/command';
+import { fromFailure } from '../platform/errors';
+import type { Guidance } from '../platform/guidance';
 import { stringAt, valueAt, type JsonObject } from '../platform/json';
 import { PRODUCT_NAME, VERSION } from '../platform/version';
 import { agentNamed } from './access';
 import { INSTRUCTIONS } from './instructions';
+import { offerGuidance } from './mcp-guidance';
 import type { CallObserver, CommandRegistry, Outcome } from './registry';
 import { describeTool, selectTools } from './tool-list';
 
@@ -44,11 +47,19 @@ function toToolResult(outcome: Outcome): CallToolResult {
   };
 }
 
-function createServer(registry: CommandRegistry, { actor, toolsets, signal }: McpCall): Server {
+function createServer(
+  registry: CommandRegistry,
+  guidance: Guidance,
+  { actor, toolsets, signal }: McpCall,
+): Server {
   const tools = selectTools(registry.list(), toolsets);
   const server = new Server(
     { name: PRODUCT_NAME, title: 'Kratos Workbench', version: VERSION },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
+    {
+      capabilities: { tools: {}, resources: {}, prompts: {} },
+      instructions: INSTRUCTIONS,
+      jsonSchemaValidator,
+    },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.map(describeTool) }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
@@ -63,11 +74,21 @@ function createServer(registry: CommandRegistry, { actor, toolsets, signal }: Mc
     const context = { actor, signal, reportProgress };
     return toToolResult(await registry.call(params.name, params.arguments ?? {}, context));
   });
+  offerGuidance(server, guidance, async (name, input) => {
+    const outcome = await registry.call(name, input, { actor, signal, reportProgress() {} });
+    if (!outcome.ok) throw fromFailure(outcome);
+    return outcome.asJson();
+  });
   return server;
 }
 
 /** Stateless streamable HTTP: nothing is kept from one request to the next. */
-export async function handleMcp(call: McpCall, registry: CommandRegistry, observer: CallObserver) {
+export async function handleMcp(
+  call: McpCall,
+  registry: CommandRegistry,
+  observer: CallObserver,
+  guidance: Guidance,
+) {
   const { request, message, actor } = call;
   if (stringAt(message, 'method') === 'initialize') {
     const client = agentNamed(stringAt(message, 'params', 'clientInfo', 'name') ?? undefined);
@@ -89,7 +110,7 @@ export async function handleMcp(call: McpCall, registry: CommandRegistry, observ
     return new Response(JSON.stringify({ jsonrpc: '2.0', id, result }), { headers });
   }
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: !streams });
-  const server = createServer(registry, call);
+  const server = createServer(registry, guidance, call);
   await server.connect(transport);
   return transport.handleRequest(request, { parsedBody: message });
 }

@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { BrowserWindow, dialog, ipcMain, nativeTheme, type IpcMainInvokeEvent } from 'electron';
+import {
+  BrowserWindow,
+  dialog,
+  ipcMain,
+  nativeTheme,
+  shell,
+  type IpcMainInvokeEvent,
+} from 'electron';
 import { windowUrl } from '../api/service-files';
 import type { Backend } from './backend';
 
@@ -25,7 +32,11 @@ function answerBridge(window: BrowserWindow, backend: Backend): void {
 
 function confine(window: BrowserWindow, backend: Backend): void {
   const { webContents } = window;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.setWindowOpenHandler(({ url }) => {
+    // The Help's links to the web belong in the user's own browser.
+    if (/^https?:\/\//.test(url)) shell.openExternal(url).catch(console.error);
+    return { action: 'deny' };
+  });
   webContents.on('will-navigate', (event) => {
     if (originOf(event.url) !== backend.url) event.preventDefault();
   });

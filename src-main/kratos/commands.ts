@@ -80,7 +80,6 @@ export function kratosCommands(kratos: Kratos) {
     name: 'kratos_check_installation',
     description: 'Whether Kratos imports, where it was found, its version and its applications.',
     toolset: 'environment',
-    core: true,
     effect: 'read',
     input: z.object({}),
     output: installationSchema,
@@ -93,7 +92,6 @@ export function kratosCommands(kratos: Kratos) {
       'Install Kratos wheels, or add applications, and test the import. No restart is needed. ' +
       'If `finished` is false the install goes on: call again to wait for it.',
     toolset: 'environment',
-    core: true,
     effect: 'write',
     input: z.object({
       applications: z.array(z.string().max(100)).max(50).default([]),

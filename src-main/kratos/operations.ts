@@ -58,6 +58,7 @@ export interface Limits {
 const CACHED: ReadonlySet<keyof Operations> = new Set([
   'check',
   'components',
+  'documentation',
   'linear_solver_defaults',
   'process_defaults',
   'process_modules',

@@ -8,7 +8,7 @@ export class ServiceError extends Error {
   }
 }
 
-const UNREACHABLE: ErrorDescription = {
+export const UNREACHABLE: ErrorDescription = {
   type: 'Unreachable',
   message: 'The workbench service does not answer.',
   hint: 'The window reconnects by itself. Try again when it has.',

@@ -208,6 +208,7 @@ export const ACTIONS = {
     run: () => toggleLayout('showsActivity'),
   },
   toggleTheme: { title: 'Switch between light and dark', run: toggleTheme },
+  help: { title: 'Help: search the manual', shortcut: 'F1', run: () => showDialog('help') },
   palette: { title: 'Show all commands', shortcut: 'Mod+K', run: () => showDialog('palette') },
 } satisfies Record<string, Action>;
 

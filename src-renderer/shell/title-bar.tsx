@@ -1,5 +1,6 @@
 import {
   Bot,
+  CircleHelp,
   FolderOpen,
   House,
   Moon,
@@ -105,6 +106,7 @@ export function TitleBar() {
       <ActionButton id="openCase" icon={FolderOpen} />
       <ActionButton id="closeCase" icon={House} isDisabled={!description} />
       <ActionButton id="toggleTheme" icon={theme === 'dark' ? Sun : Moon} />
+      <ActionButton id="help" icon={CircleHelp} />
       <span className="divider" />
       <ActionButton id="toggleSidebar" icon={PanelLeft} isDisabled={!description} />
       <ActionButton id="togglePanel" icon={PanelBottom} isDisabled={!description} />

@@ -15,6 +15,7 @@ export type MeshDialogName =
 export type DialogName =
   | MeshDialogName
   | 'palette'
+  | 'help'
   | 'connect-agent'
   | 'open-folder'
   | 'custom-script'

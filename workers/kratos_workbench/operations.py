@@ -12,6 +12,7 @@ from typing import Callable
 import KratosMultiphysics as Kratos
 
 from .catalog.components import components, linear_solver_defaults
+from .catalog.documentation import documentation
 from .catalog.probing import KRATOS_FOLDER
 from .catalog.process_defaults import process_defaults, process_modules
 from .catalog.solver_defaults import solver_defaults, solver_types
@@ -73,6 +74,7 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "read_mdpa": read_mdpa,
     "remesh": remesh,
     "components": components,
+    "documentation": documentation,
     "linear_solver_defaults": linear_solver_defaults,
     "process_defaults": process_defaults,
     "process_modules": process_modules,

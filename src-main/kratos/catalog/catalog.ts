@@ -5,7 +5,7 @@ import { PUBLISHED_APPLICATIONS } from '../wheels';
 import { processModule, stockModuleName } from './process-names';
 import { chosenLinearSolvers, solverOutline, withSection } from './solver-outline';
 import type { CatalogOperations, Component, ComponentKind, Components, Defaults } from './types';
-import type { ProcessDefaults, ProcessModule, SolverDefaults } from './types';
+import type { KratosDocumentation, ProcessDefaults, ProcessModule, SolverDefaults } from './types';
 import wheelContents from './wheel-contents.json';
 
 const TIMEOUT_SECONDS = 60;
@@ -77,6 +77,10 @@ export class Catalog {
   async linearSolverDefaults(solver_type: string): Promise<Defaults | undefined> {
     if (!LINEAR_SOLVER_NAME.test(solver_type)) return undefined;
     return (await this.ask('linear_solver_defaults', { solver_type })).defaults ?? undefined;
+  }
+
+  documentation(): Promise<KratosDocumentation> {
+    return this.ask('documentation', {});
   }
 
   processes(): Promise<ProcessModule[]> {

@@ -61,9 +61,29 @@ export type ComponentLists = {
   [Kind in keyof Components]: Components[Kind] extends Map<string, infer Item> ? Item[] : never;
 };
 
+export interface DocumentedClass {
+  name: string;
+  bases: string[];
+  docstring: string;
+  /** Settings as the source has them, comments included. */
+  defaults: string[];
+}
+
+/** Its name lacks the leading `KratosMultiphysics.`. */
+export interface DocumentedModule extends Omit<DocumentedClass, 'bases'> {
+  classes: DocumentedClass[];
+}
+
+export interface KratosDocumentation {
+  /** By application; empty where there is none. */
+  readmes: Record<string, string>;
+  modules: DocumentedModule[];
+}
+
 /** The functions of workers/kratos_workbench/catalog. */
 export interface CatalogOperations {
   components: { input: { applications: string[] }; result: ComponentLists };
+  documentation: { input: object; result: KratosDocumentation };
   linear_solver_defaults: { input: { solver_type: string }; result: { defaults: Defaults | null } };
   process_modules: { input: object; result: { modules: string[] } };
   process_defaults: {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { RunOptionsDialog } from '../../execution/run-options-dialog';
+import { HelpDialog } from '../../help/help-dialog';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { PipelinesDialog } from '../../pipelines/pipelines-dialog';
 import { RefusalDialog } from '../../problems/refusal-dialog';
@@ -21,6 +22,7 @@ import { NewCaseDialog } from './new-case';
 const DIALOGS: Record<DialogName, ReactNode> = {
   ...MESH_DIALOGS,
   palette: <CommandPalette />,
+  help: <HelpDialog />,
   'connect-agent': <ConnectAgentDialog />,
   'open-folder': <FolderPicker />,
   'custom-script': <CustomScriptDialog />,
