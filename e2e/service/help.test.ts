@@ -25,7 +25,7 @@ const PROMPTS = {
 let service, agent, stdioAgent;
 beforeAll(async () => {
   service = await startService();
-  agent = await connectAgent(service.home);
+  agent = await connectAgent(service.home, 'Reader', '?toolsets=all');
   stdioAgent = await connectStdioAgent(service.home);
 });
 afterAll(async () => {
@@ -196,7 +196,7 @@ describe.each(['HTTP', 'stdio'])('over %s', (transport) => {
       for (const value of Object.values(given)) expect(text).toContain(value);
       texts.push(text);
     }
-    const { tools } = await agent.call('search_tools', { limit: 200 });
+    const { tools } = await agent.client.listTools();
     const known = tools.flatMap((tool) => [tool.name, ...Object.keys(tool.inputSchema.properties)]);
     const named = new Set(texts.join(' ').match(/\b[a-z]+(_[a-z]+)+\b/g));
     expect(named.size).toBeGreaterThan(40);
