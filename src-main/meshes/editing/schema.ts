@@ -34,7 +34,7 @@ export const valueSchema = z
     z.array(z.number()),
     z.array(z.array(z.number())),
   ])
-  .describe('A number, word, list, or text such as [3](1,0,0)');
+  .describe('A number, word, list, or text such as `[3](1,0,0)`');
 
 export const valuesSchema = z.record(variableName, valueSchema);
 
