@@ -10,7 +10,7 @@ test('the Help is searched, read and followed by keyboard, in both themes', asyn
   const look = (name: string) => page.screenshot({ path: testInfo.outputPath(`${name}.png`) });
   async function searchAndOpen(words: string, first: RegExp) {
     await page.keyboard.type(words);
-    await expect(help.getByRole('menuitem').first()).toHaveText(first);
+    await expect(help.getByRole('option').first()).toHaveText(first);
     await page.keyboard.press('Enter');
   }
   async function runFromPalette(words: string) {

@@ -1,5 +1,6 @@
 import type { KratosDocumentation } from '../kratos/catalog/types';
 import type { Kratos } from '../kratos/kratos';
+import { releaseNumber } from '../kratos/wheels';
 import { errorMessage, WorkbenchError } from '../platform/errors';
 import { nearestName } from '../platform/suggest';
 import { kratosPages } from './kratos-pages';
@@ -34,7 +35,9 @@ export class Library {
   async kratosPages(): Promise<Page[]> {
     const { facts } = await this.kratos.require();
     const documentation = await this.kratos.catalog.documentation();
-    const pages = this.pagesByBuild.get(documentation) ?? kratosPages(documentation, facts.version);
+    const pages =
+      this.pagesByBuild.get(documentation) ??
+      kratosPages(documentation, releaseNumber(facts.version));
     this.pagesByBuild.set(documentation, pages);
     return pages;
   }

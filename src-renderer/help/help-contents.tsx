@@ -1,5 +1,5 @@
 import { useState, type RefObject } from 'react';
-import { Autocomplete, Input, Menu, MenuItem, TextField } from 'react-aria-components';
+import { Autocomplete, Input, ListBox, ListBoxItem, TextField } from 'react-aria-components';
 import type { Output } from '../client/types';
 import { useQuery } from '../client/use-query';
 import { EmptyState, Notice } from '../shell/controls/feedback';
@@ -19,7 +19,7 @@ function resultItem(result: Output<'search_docs'>['results'][number]) {
   const { path, anchor, title, section, snippet, source } = result;
   const place = [source === 'kratos' && 'Kratos', section !== title && title].filter(Boolean);
   return (
-    <MenuItem
+    <ListBoxItem
       key={path + anchor}
       id={addressOf(path, anchor)}
       className="menu-item"
@@ -30,7 +30,7 @@ function resultItem(result: Output<'search_docs'>['results'][number]) {
         {place.length > 0 && <span className="soft"> · {place.join(' · ')}</span>}
       </span>
       <span className="help-snippet">{snippet}</span>
-    </MenuItem>
+    </ListBoxItem>
   );
 }
 
@@ -46,22 +46,25 @@ export function HelpContents({ openPage, searchRef, onChoose }: HelpContentsProp
   function pageItem({ path, title }: typeof KRATOS_INDEX) {
     const className = addressOf(path) === openPage ? 'menu-item is-open' : 'menu-item';
     return (
-      <MenuItem key={path} id={addressOf(path)} className={className} textValue={title}>
+      <ListBoxItem key={path} id={addressOf(path)} className={className} textValue={title}>
         <span className="truncate">{title}</span>
-      </MenuItem>
+      </ListBoxItem>
     );
   }
 
-  const items = data?.query
-    ? data.results.map(resultItem)
-    : data && [...data.results, KRATOS_INDEX].map(pageItem);
-  const emptyTitle = error?.message ?? (data ? 'No page has these words' : 'Loading…');
+  // Enter must not open a page of the contents while the first search is under way.
+  const contents = data && !query ? [...data.results, KRATOS_INDEX] : [];
+  const items = data?.query ? data.results.map(resultItem) : contents.map(pageItem);
+  const isAnswered = data?.query === query;
+  const emptyTitle = error?.message ?? (isAnswered ? 'No page has these words' : 'Searching…');
   return (
     <div className="help-contents column">
       <Autocomplete inputValue={typed} onInputChange={setTyped}>
         <TextField aria-label="Search the help" maxLength={500} autoFocus>
           <Input
             ref={searchRef}
+            role="combobox"
+            aria-expanded
             className="palette-input"
             placeholder="Search the manual and Kratos…"
           />
@@ -69,14 +72,14 @@ export function HelpContents({ openPage, searchRef, onChoose }: HelpContentsProp
         {data?.warnings.map((warning) => (
           <Notice key={warning} tone="warning" title="" hint={warning} />
         ))}
-        <Menu
+        <ListBox
           className="palette-list"
           aria-label="Pages"
           onAction={(address) => onChoose(String(address))}
           renderEmptyState={() => <EmptyState title={emptyTitle} hint={error?.hint} />}
         >
           {items}
-        </Menu>
+        </ListBox>
       </Autocomplete>
     </div>
   );

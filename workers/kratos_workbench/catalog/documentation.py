@@ -15,7 +15,9 @@ DOCUMENTED = re.compile("process|solver")
 
 
 def documentation() -> Json:
-    applications = sorted(path.parent.name for path in KRATOS_FOLDER.glob("*Application/__init__.py"))
+    applications = sorted(
+        path.parent.name for path in KRATOS_FOLDER.glob("*Application/__init__.py")
+    )
     files = [
         file
         for file in sorted(KRATOS_FOLDER.rglob("*.py"))
