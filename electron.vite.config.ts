@@ -5,12 +5,16 @@ import { defineConfig } from 'electron-vite';
 const git = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { encoding: 'utf8' });
 const sourceCommit = git.stdout?.trim() ?? '';
 
+// Lists the libraries in a bundle, for THIRD-PARTY-NOTICES.md.
+const license = { fileName: '.vite/libraries.json' };
+
 export default defineConfig({
   main: {
     define: { 'process.env.WORKBENCH_SOURCE_COMMIT': JSON.stringify(sourceCommit) },
     build: {
       // Bundled libraries load faster, and the built app then needs no node_modules.
       externalizeDeps: false,
+      license,
       // The same bundles run under plain Node, so they target the oldest Node that we support.
       target: 'node20.19',
       rolldownOptions: {
@@ -38,6 +42,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       minify: true,
+      license,
       rolldownOptions: {
         input: { index: 'src-renderer/index.html', offscreen: 'src-renderer/offscreen.html' },
       },

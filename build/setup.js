@@ -59,7 +59,9 @@ export function installAndBuild() {
   const lock = readFileSync(path.join(ROOT, 'package-lock.json'));
   once(path.join(ROOT, 'node_modules/.installed'), lock, () => {
     console.log('Installing packages...');
-    run('npm', ['ci', '--include=dev', '--loglevel=error'], { shell: IS_WINDOWS });
+    // Without scripts, since `prepare` would build too.
+    const flags = ['--include=dev', '--ignore-scripts', '--loglevel=error'];
+    run('npm', ['ci', ...flags], { shell: IS_WINDOWS });
   });
   console.log('Building...');
   run(...packageCommand('electron-vite', ['build', '--logLevel', 'error']));

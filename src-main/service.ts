@@ -12,6 +12,7 @@ import { buildFeatures } from './features';
 import type { CommandTypes } from './platform/command';
 import { WorkbenchError } from './platform/errors';
 import { homeFolder } from './platform/home';
+import { lastingCommand } from './platform/lasting-command';
 import { tryLock } from './platform/lock';
 
 export type WorkbenchApi = CommandTypes<
@@ -46,11 +47,9 @@ function built(name: string): string {
 }
 
 function proxyCommand(home: string) {
-  const env = {
-    ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }),
-    ...(home !== homeFolder({}) && { KRATOS_WORKBENCH_HOME: home }),
-  };
-  return { command: process.execPath, args: [built('cli.js'), 'mcp'], env };
+  const proxy = lastingCommand(built('cli.js'), ['mcp']);
+  if (home !== homeFolder({})) proxy.env.KRATOS_WORKBENCH_HOME = home;
+  return proxy;
 }
 
 /** Starts this home's service; undefined if another process hosts it already. */

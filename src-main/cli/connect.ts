@@ -6,6 +6,7 @@ import type { Endpoint } from '../api/client';
 import { findService, isRunning, type ServiceAddress } from '../api/service-files';
 import { WorkbenchError } from '../platform/errors';
 import { homeFolder } from '../platform/home';
+import { lastingCommand } from '../platform/lasting-command';
 
 export interface ServiceChoice {
   service?: string;
@@ -18,9 +19,12 @@ function startHeadless(home: string, logFile: string) {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   // Private, since the service prints the window's credential.
   const log = openSync(logFile, 'a', 0o600);
-  const child = spawn(process.execPath, [path.join(import.meta.dirname, 'cli.js'), 'serve'], {
+  const { command, args, env } = lastingCommand(path.join(import.meta.dirname, 'cli.js'), [
+    'serve',
+  ]);
+  const child = spawn(command, args, {
     cwd: home,
-    env: { ...process.env, KRATOS_WORKBENCH_HOME: home },
+    env: { ...process.env, ...env, KRATOS_WORKBENCH_HOME: home },
     detached: true,
     stdio: ['ignore', log, log],
     windowsHide: true,

@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { app, dialog, Menu } from 'electron';
+import { app, BrowserWindow, dialog, Menu } from 'electron';
 import { OFFSCREEN_SWITCH } from '../pictures/browsers';
 import { toFailure } from '../platform/errors';
 import { homeFolder } from '../platform/home';
 import { connectBackend } from './backend';
 import { openOffscreenWindow } from './offscreen';
+import { OpenRequests, pathsInArguments } from './open-requests';
 import { askBeforeLosingSessions, openWindow } from './window';
 
 const home = homeFolder();
@@ -23,7 +24,7 @@ function setMenu(): void {
   );
 }
 
-async function start(): Promise<void> {
+async function start(requests: OpenRequests): Promise<void> {
   const [backend] = await Promise.all([connectBackend(home), app.whenReady()]);
   const { hosted } = backend;
   if (hosted) {
@@ -34,12 +35,30 @@ async function start(): Promise<void> {
     });
   }
   setMenu();
-  const window = await openWindow(backend);
+  const window = await openWindow(backend, requests);
   if (hosted) askBeforeLosingSessions(window, hosted.countLiveSessions);
-  app.on('second-instance', () => {
-    if (window.isMinimized()) window.restore();
-    window.focus();
+}
+
+function raiseWindow(): void {
+  const window = BrowserWindow.getAllWindows().at(0);
+  if (window?.isMinimized()) window.restore();
+  window?.focus();
+}
+
+/** Listens from the very start, since macOS tells of a file before the app is ready. */
+function collectOpenRequests(atStart: string[]): OpenRequests {
+  const requests = new OpenRequests();
+  requests.add(atStart);
+  app.on('second-instance', (_event, _arguments, _folder, paths) => {
+    requests.add(Array.isArray(paths) ? paths : []);
+    raiseWindow();
   });
+  app.on('open-file', (event, file) => {
+    event.preventDefault();
+    requests.add([file]);
+    raiseWindow();
+  });
+  return requests;
 }
 
 function runWorkbench(): void {
@@ -53,8 +72,10 @@ function runWorkbench(): void {
   }
   app.on('window-all-closed', () => app.quit());
 
-  if (app.requestSingleInstanceLock()) {
-    start().catch((error: unknown) => {
+  // Outside a package, the first one is the app's own folder.
+  const paths = pathsInArguments(process.argv.slice(1)).slice(process.defaultApp ? 1 : 0);
+  if (app.requestSingleInstanceLock(paths)) {
+    start(collectOpenRequests(paths)).catch((error: unknown) => {
       const { message, hint } = toFailure(error).error;
       console.error(`${message}\n${hint}`);
       dialog.showErrorBox('Kratos Workbench cannot start', `${message}\n\n${hint}`);

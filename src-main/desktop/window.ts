@@ -9,18 +9,21 @@ import {
 } from 'electron';
 import { windowUrl } from '../api/service-files';
 import type { Backend } from './backend';
+import type { OpenRequests } from './open-requests';
 
 function originOf(url: string): string | undefined {
   return URL.canParse(url) ? new URL(url).origin : undefined;
 }
 
-function answerBridge(window: BrowserWindow, backend: Backend): void {
+function answerBridge(window: BrowserWindow, backend: Backend, requests: OpenRequests): void {
   const handle = (channel: string, answer: () => unknown) =>
     ipcMain.handle(channel, (event: IpcMainInvokeEvent) => {
       if (originOf(event.senderFrame?.url ?? '') !== backend.url) throw new Error('Foreign page');
       return answer();
     });
   handle('get-token', () => backend.token);
+  handle('next-open-request', () => requests.next());
+  window.webContents.on('did-navigate', () => requests.forgetListener());
   handle('choose-folder', async () => {
     const choice = await dialog.showOpenDialog(window, {
       title: 'Open a Kratos case',
@@ -71,7 +74,7 @@ export function askBeforeLosingSessions(window: BrowserWindow, count: () => numb
   });
 }
 
-export async function openWindow(backend: Backend): Promise<BrowserWindow> {
+export async function openWindow(backend: Backend, requests: OpenRequests): Promise<BrowserWindow> {
   const window = new BrowserWindow({
     title: 'Kratos Workbench',
     width: 1440,
@@ -88,7 +91,7 @@ export async function openWindow(backend: Backend): Promise<BrowserWindow> {
       preload: backend.isLocal ? path.join(import.meta.dirname, '../preload/index.cjs') : undefined,
     },
   });
-  answerBridge(window, backend);
+  answerBridge(window, backend, requests);
   confine(window, backend);
   askBeforeLosingEdits(window);
   await window.loadURL(backend.isLocal ? backend.url : windowUrl(backend.url, backend.token));

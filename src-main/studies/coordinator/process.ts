@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import type { KratosBuild } from '../../kratos/build';
+import { lastingCommand } from '../../platform/lasting-command';
 import type { StudyFiles } from '../study-files';
 
 /** The first line of its input. Not an argument, since it holds the environment. */
@@ -21,12 +22,13 @@ export class CoordinatorProcess {
 
   constructor(script: string, files: StudyFiles, jobsFolder: string, build?: KratosBuild) {
     const log = openSync(files.log, 'w');
-    this.child = spawn(process.execPath, [script, files.folder], {
+    const { command, args, env } = lastingCommand(script, [files.folder]);
+    this.child = spawn(command, args, {
       cwd: tmpdir(),
       detached: true,
       windowsHide: true,
       stdio: ['pipe', log, log],
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      env: { ...process.env, ...env },
     });
     closeSync(log);
     this.exited = new Promise((resolve) => {
