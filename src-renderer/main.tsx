@@ -5,6 +5,7 @@ import './shell/base.css';
 import { createRoot } from 'react-dom/client';
 import { startReportingView } from './sharing/report-view';
 import { App } from './shell/app';
+import { followOpenRequests } from './shell/open-requests';
 import { bindShortcuts } from './shell/shortcuts';
 import { guardUnsavedTyping } from './stores/documents';
 import { useLayout } from './stores/layout';
@@ -42,6 +43,7 @@ followSessionHistory();
 startReportingView();
 bindShortcuts();
 guardUnsavedTyping();
+followOpenRequests();
 attempt(connectToService());
 
 const root = document.getElementById('root');

@@ -146,6 +146,11 @@ export function connectStdioAgent(home, name = 'Stdio agent', args = [], env = {
   return agentOver(new StdioClientTransport({ ...command, env: environmentFor(home, env) }), name);
 }
 
+/** A real MCP client of whatever `server` starts, as a client's configuration gives it. */
+export function connectConfiguredAgent(server) {
+  return agentOver(new StdioClientTransport(server), 'Configured agent');
+}
+
 /** False for a zombie too, which still answers a signal. */
 export function isRunning(pid) {
   const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' });

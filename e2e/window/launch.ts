@@ -1,7 +1,7 @@
 import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
 import { environmentFor, REPOSITORY, startService } from '../support/service';
 
-const CHROMIUM_FLAGS = [
+export const CHROMIUM_FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
   // As on a real machine without a GPU. Compositing through SwiftShader takes a third of a core.
@@ -16,10 +16,15 @@ export interface LaunchedWindow {
   app?: ElectronApplication;
 }
 
-async function launchDesktop(home: string, env: object): Promise<LaunchedWindow> {
+/** `packaged` is a package's executable, in place of the checkout. */
+export async function launchDesktop(
+  home: string,
+  env: object,
+  { packaged = '', args = [] as string[] } = {},
+): Promise<LaunchedWindow> {
   const app = await _electron.launch({
-    cwd: REPOSITORY,
-    args: ['.', ...CHROMIUM_FLAGS],
+    ...(packaged ? { executablePath: packaged, cwd: home } : { cwd: REPOSITORY }),
+    args: [...(packaged ? [] : ['.']), ...CHROMIUM_FLAGS, ...args],
     env: environmentFor(home, env),
   });
   return { page: await app.firstWindow(), close: () => app.close(), app };

@@ -36,10 +36,13 @@ async function sourceOf(file: File): Promise<ImportSource> {
   return { name, content: await readBase64(file), encoding: 'base64' };
 }
 
-export async function importFile(file: File) {
-  const source = await sourceOf(file);
+export function showImport(source: ImportSource) {
   useImport.setState(({ serial }) => ({ source, serial: serial + 1 }));
   showDialog('import-mesh');
+}
+
+export async function importFile(file: File) {
+  showImport(await sourceOf(file));
 }
 
 export function chooseFileToImport() {

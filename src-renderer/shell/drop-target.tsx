@@ -5,9 +5,8 @@ import { openCase } from '../stores/case-actions';
 import { showDialog } from '../stores/layout';
 import { attempt, showToast } from '../stores/toasts';
 import { EmptyState } from './controls/feedback';
+import { CASE_FILE, sayOnlyOneIsTaken } from './open-requests';
 import './drop-target.css';
-
-const CASE_FILE = /\.(json|py)$/i;
 
 function carriesFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes('Files') ?? false;
@@ -16,12 +15,7 @@ function carriesFiles(event: DragEvent): boolean {
 function openDropped({ files, items }: DataTransfer) {
   const file = files.item(0);
   if (!file) return;
-  if (files.length > 1) {
-    showToast({
-      tone: 'info',
-      message: `Of the ${files.length} files, only ${file.name} is taken.`,
-    });
-  }
+  sayOnlyOneIsTaken(files.length, file.name);
   const isFolder = [...items].find(({ kind }) => kind === 'file')?.webkitGetAsEntry()?.isDirectory;
   if (!isFolder && !CASE_FILE.test(file.name)) return attempt(importFile(file));
   const path = window.desktop?.pathOfFile(file);
