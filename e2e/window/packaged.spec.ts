@@ -2,6 +2,7 @@ import {
   copyFileSync,
   existsSync,
   readdirSync,
+  readFileSync,
   readlinkSync,
   rmSync,
   writeFileSync,
@@ -99,11 +100,10 @@ test.describe('the Linux package, with no Node @slow', () => {
     const { status, stdout, stderr } = await cli(unpacked, ['run', case_dir]);
     expect([status, stdout + stderr]).toEqual([0, expect.stringContaining('Converged in 1 step')]);
 
-    const { results } = await agent.call('results_list', { case_dir });
+    const [{ job_id }] = (await agent.call('job_list', { case_dir })).jobs;
     const image_path = path.join(case_dir, 'picture.png');
-    const request = { file: results.vtk.at(-1), variable: 'DISPLACEMENT', image_path };
-    const { content } = await agent.reply('results_render', request);
-    const picture = decodePng(Buffer.from(content.find(({ data }) => data).data, 'base64'));
+    await agent.call('results_render', { job_id, variable: 'DISPLACEMENT', image_path });
+    const picture = decodePng(readFileSync(image_path));
     const row = Array.from({ length: picture.width }, (_, x) =>
       picture.colorAt(x, picture.height / 2).join(),
     );
