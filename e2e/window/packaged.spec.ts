@@ -45,7 +45,13 @@ async function openApp(packaged: string, args: string[] = []) {
   await page.setViewportSize({ width: 1280, height: 720 });
   await expect(page.getByRole('contentinfo')).toContainText(/Kratos \d/, { timeout: 120_000 });
   const agent = await connectAgent(home, AGENT_NAME);
-  const quit = () => agent.close().finally(close);
+  const { pid } = app.process();
+  async function quit() {
+    await agent.close();
+    // Closing also waits for Playwright's pipes, which a study inherits.
+    void close();
+    await eventually(() => !isRunning(pid));
+  }
   return { workbench: new WorkbenchWindow(page), app, agent, quit };
 }
 
@@ -143,7 +149,8 @@ test.describe('the Linux package, with no Node @slow', () => {
     ['run like an AppImage', imitateAppImage],
   ] as const) {
     test(`${kind}, its study and its command for agents outlast the app`, async () => {
-      const { agent, quit } = await openApp(wrap(unpacked));
+      const executable = wrap(unpacked);
+      const { agent, quit } = await openApp(executable);
       const server = await offeredServer(agent);
       const appProgram = programOf((await agent.call('workbench_info')).pid);
       const { case_dir, tally, gate } = await buildTalliedCantilever(agent);
@@ -155,6 +162,9 @@ test.describe('the Linux package, with no Node @slow', () => {
       if (kind !== 'unpacked') await eventually(() => !existsSync(appProgram));
 
       expect(existsSync(programOf(coordinator_pid))).toBe(true);
+      const reopened = await openApp(executable);
+      expect((await reopened.agent.call('study_status', { study_id })).state).toBe('running');
+      await reopened.quit();
       rmSync(gate);
       await eventually(() => !isRunning(coordinator_pid), 120);
       expect(tallied(tally)).toHaveLength(3);
