@@ -55,16 +55,22 @@ function once(stampFile, inputs, work) {
   writeFileSync(stampFile, stamp);
 }
 
+export function install() {
+  console.log('Installing packages...');
+  // Without scripts, since `prepare` would build too. Here, even within a global installation.
+  const flags = ['--include=dev', '--ignore-scripts', '--global=false', '--loglevel=error'];
+  run('npm', ['ci', ...flags], { shell: IS_WINDOWS });
+}
+
+export function build() {
+  run(...packageCommand('electron-vite', ['build', '--logLevel', 'error']));
+}
+
 export function installAndBuild() {
   const lock = readFileSync(path.join(ROOT, 'package-lock.json'));
-  once(path.join(ROOT, 'node_modules/.installed'), lock, () => {
-    console.log('Installing packages...');
-    // Without scripts, since `prepare` would build too.
-    const flags = ['--include=dev', '--ignore-scripts', '--loglevel=error'];
-    run('npm', ['ci', ...flags], { shell: IS_WINDOWS });
-  });
+  once(path.join(ROOT, 'node_modules/.installed'), lock, install);
   console.log('Building...');
-  run(...packageCommand('electron-vite', ['build', '--logLevel', 'error']));
+  build();
 }
 
 /**
