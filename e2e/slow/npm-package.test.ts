@@ -42,13 +42,17 @@ beforeAll(async () => {
   await succeed(source, 'git', ...author, 'commit', '-qm', 'Source');
 });
 
+function installedIn(prefix) {
+  return { modules: path.join(prefix, 'lib/node_modules'), bin: path.join(prefix, 'bin') };
+}
+
 async function installFromTarball() {
   await npm(source, 'ci', '--ignore-scripts');
   const prefix = tempFolder('prefix');
   await npm(source, 'pack', '--pack-destination', prefix);
   const [tarball] = readdirSync(prefix);
   await npm(prefix, 'install', '--global', '--prefix', prefix, `./${tarball}`);
-  return { modules: path.join(prefix, 'lib/node_modules'), bin: path.join(prefix, 'bin') };
+  return installedIn(prefix);
 }
 
 async function installFromGit() {
@@ -59,9 +63,18 @@ async function installFromGit() {
   return { modules, bin: path.join(modules, '.bin') };
 }
 
+async function installGloballyFromGit() {
+  const prefix = tempFolder('prefix');
+  const args = ['install', '--global', '--prefix', prefix, `git+${pathToFileURL(source)}`];
+  expect((await run('npm', args, { cwd: prefix })).stderr).toContain('Add --install-links');
+  await npm(prefix, ...args, '--install-links');
+  return installedIn(prefix);
+}
+
 test.each([
   ['npm pack', installFromTarball],
   ['a git URL', installFromGit],
+  ['a git URL, globally,', installGloballyFromGit],
 ])('the package from %s runs serve, mcp and run', async (_origin, install) => {
   const { modules, bin } = await install();
   expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual([
