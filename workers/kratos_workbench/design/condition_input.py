@@ -13,7 +13,7 @@ from ..kratos_types import Json
 from ..output.arrays import Array
 from ..output.variables import variable
 from ..session.changes import plan_process
-from .stepping import conditions_applied
+from .stepping import as_written, conditions_applied
 from .terms import Input, Value
 
 if TYPE_CHECKING:
@@ -130,8 +130,7 @@ class ProcessInput(Input):
 
     def block(self) -> Json:
         lists = self.design.stage.project_parameters["processes"]
-        block: Json = json.loads(lists[self.list_name][self.index].WriteJsonString())
-        return block
+        return as_written(lists[self.list_name][self.index])
 
     def at_end(self, entry: Any) -> float:
         if entry is None or isinstance(entry, (int, float)):

@@ -21,6 +21,18 @@ from .tangent import tested_tangent
 Matrix = Any
 
 
+def halves(stage: Stage) -> tuple[ModelPart, ModelPart]:
+    """A part of the elements alone, and one of the conditions, out of the user's sight."""
+    # They empty the containers that they share as they die, so they must live as long as the stage.
+    if not hasattr(stage, "halves_model"):
+        whole, stage.halves_model = stage.GetComputingModelPart(), Kratos.Model()
+        for name in ("Elements", "Conditions"):
+            half = stage.halves_model.CreateModelPart(name)
+            half.ProcessInfo = whole.ProcessInfo
+            setattr(half, name, getattr(whole, name))
+    return stage.halves_model["Elements"], stage.halves_model["Conditions"]
+
+
 class Problem:
     """Vectors have a row for each degree of freedom, fixed or free. Valid for one solution."""
 
@@ -49,9 +61,7 @@ class Problem:
         ]
         settings = solver.settings
         self.moves_mesh = self.is_structural and settings["move_mesh_flag"].GetBool()
-        self.scratch = Kratos.Model()
-        self.elements_only = self.subset("Elements", elements=self.part.Elements)
-        self.conditions_only = self.subset("Conditions", conditions=self.part.Conditions)
+        self.elements_only, self.conditions_only = halves(stage)
         self.tangent_kind: str | None = None
         self.cached_tangent: Matrix = None
         self.cached_residual: Array = None
@@ -69,15 +79,6 @@ class Problem:
         self.matrix = space.CreateEmptyMatrixPointer()
         vectors = space.CreateEmptyVectorPointer(), space.CreateEmptyVectorPointer()
         self.builder.ResizeAndInitializeVectors(self.scheme, self.matrix, *vectors, self.part)
-
-    def subset(self, name: str, elements: Any = None, conditions: Any = None) -> ModelPart:
-        part = self.scratch.CreateModelPart(name)
-        part.ProcessInfo = self.part.ProcessInfo
-        if elements is not None:
-            part.Elements = elements
-        if conditions is not None:
-            part.Conditions = conditions
-        return part
 
     @property
     def is_structural(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import os
 from pathlib import Path
 from typing import Any, Callable, Iterator, Tuple
@@ -43,8 +44,20 @@ def without_output(parameters: Any) -> Any:
     return copy
 
 
+def as_written(parameters: Any) -> Json:
+    """Some processes add a setting to their own, and would refuse it a second time."""
+
+    def mend(block: Json) -> Json:
+        if str(block.get("python_module")).endswith(("_conditions_process", "_elements_process")):
+            block.get("Parameters", {}).pop("historical", None)
+        return block
+
+    document: Json = json.loads(parameters.WriteJsonString(), object_hook=mend)
+    return document
+
+
 def rebuild_like(stage: Stage) -> Rebuild:
-    parameters = without_output(stage.project_parameters)
+    parameters = Kratos.Parameters(json.dumps(as_written(without_output(stage.project_parameters))))
 
     def rebuild(_keeps_output: bool) -> tuple[Stage, ConvergenceMonitor]:
         fresh = type(stage)(Kratos.Model(), parameters.Clone())
