@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { AnalysisPanel } from '../analysis/analysis-panel';
+import { DesignPanel } from '../design/design-panel';
 import { QualityPanel } from '../quality/quality-panel';
 import { StudyBadge, StudyPanel } from '../studies/study-panel';
 import { ConvergenceBadge, ConvergencePanel } from './convergence-panel';
@@ -25,6 +26,7 @@ export const PANELS: PanelEntry[] = [
   { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge },
   { id: 'analysis', title: 'Analysis', Body: AnalysisPanel, leastHeight: 260 },
   { id: 'studies', title: 'Studies', Body: StudyPanel, Badge: StudyBadge, leastHeight: 300 },
+  { id: 'design', title: 'Design', Body: DesignPanel, leastHeight: 260 },
   { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
   { id: 'quality', title: 'Quality', Body: QualityPanel },
   { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },

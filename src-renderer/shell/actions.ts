@@ -2,6 +2,7 @@
 import { call } from '../client/call';
 import { joinPath } from '../client/paths';
 import type { SessionStatus } from '../client/types';
+import { DESIGN_ACTIONS } from '../design/actions';
 import { MODEL_ACTIONS } from '../picking/model-actions';
 import { MESH_ACTIONS } from '../meshing/mesh-actions';
 import { createReport, reportableRun } from '../report/report-actions';
@@ -148,6 +149,7 @@ export const ACTIONS = {
   ...MESH_ACTIONS,
   ...SETUP_ACTIONS,
   ...STUDY_ACTIONS,
+  ...DESIGN_ACTIONS,
   editParameters: {
     title: 'Edit the parameters file',
     shortcut: 'Mod+E',

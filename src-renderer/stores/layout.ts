@@ -29,6 +29,9 @@ export type DialogName =
   | 'report'
   | 'pipelines'
   | 'study'
+  | 'add-input'
+  | 'add-output'
+  | 'optimize'
   | 'new-case';
 
 interface LayoutState {

@@ -40,7 +40,7 @@ interface NumberBoxProps {
   onChange(value: number): void;
 }
 
-function NumberBox({ label, rule = 'any', placeholder, value, onChange }: NumberBoxProps) {
+export function NumberBox({ label, rule = 'any', placeholder, value, onChange }: NumberBoxProps) {
   const [draft, setDraft] = useState<{ text: string; value: number } | null>(null);
   const { demand, allows } = RULES[rule];
   const canonical = Number.isNaN(value) ? '' : String(value);

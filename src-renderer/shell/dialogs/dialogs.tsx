@@ -1,4 +1,7 @@
 import type { ReactNode } from 'react';
+import { InputDialog } from '../../design/input-dialog';
+import { OptimizeDialog } from '../../design/optimize-dialog';
+import { OutputDialog } from '../../design/output-dialog';
 import { RunOptionsDialog } from '../../execution/run-options-dialog';
 import { MESH_DIALOGS } from '../../meshing/mesh-dialogs';
 import { PipelinesDialog } from '../../pipelines/pipelines-dialog';
@@ -30,6 +33,9 @@ const DIALOGS: Record<DialogName, ReactNode> = {
   pipelines: <PipelinesDialog />,
   report: <ReportDialog />,
   study: <StudyDialog />,
+  'add-input': <InputDialog />,
+  'add-output': <OutputDialog />,
+  optimize: <OptimizeDialog />,
   compare: <CompareDialog />,
   checkpoints: <CheckpointsDialog />,
   'resume-run': <ResumeDialog />,
