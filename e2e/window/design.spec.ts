@@ -34,7 +34,10 @@ async function read(workbench: WorkbenchWindow, name: string): Promise<number> {
   return Number(await output(workbench, name).innerText());
 }
 
-test('sliders move the outputs, for the engineer and for an agent', async ({ workbench, agent }) => {
+test('sliders move the outputs, for the engineer and for an agent', async ({
+  workbench,
+  agent,
+}) => {
   const { page } = workbench;
   await openCantilever(workbench, agent);
   await startSolved(workbench);
@@ -130,4 +133,19 @@ test('an optimisation pauses, resumes and is written back @slow', async ({ workb
   await expect(workbench.page.getByText('Wrote the inputs to the case.')).toBeVisible();
   const { materials } = await agent.call('case_describe', { case_dir });
   expect(Number(materials[0].variables.THICKNESS) / best).toBeCloseTo(1, 4);
+});
+
+test('a run reaches an accuracy and gives derivatives @slow', async ({ workbench, agent }) => {
+  const { page } = workbench;
+  await openCantilever(workbench, agent);
+  await workbench.button('Run to an accuracy…').click();
+  for (const name of ['Run to an accuracy', 'mass', 'thickness']) {
+    await page.getByRole('checkbox', { name }).check();
+  }
+  await workbench.fill('Tolerance', 0.5);
+  await workbench.dialog.getByRole('button', { name: 'Run', exact: true }).click();
+  const results = workbench.region('Design results of the run');
+  await expect(results).toContainText('0.5 % is met.', SOLVING);
+  await expect(results.getByRole('table', { name: 'Adaptation' })).toContainText('Higher order');
+  await expect(results.getByRole('row', { name: 'mass' })).toHaveText(/15\.7\s*785$/);
 });

@@ -12,7 +12,11 @@ function canOptimize(): boolean {
 }
 
 export const DESIGN_ACTIONS = {
-  showDesign: { title: 'Show the design panel', isAvailable: hasCase, run: () => showPanel('design') },
+  showDesign: {
+    title: 'Show the design panel',
+    isAvailable: hasCase,
+    run: () => showPanel('design'),
+  },
   addInput: { title: 'Add an input…', isAvailable: hasCase, run: () => showDialog('add-input') },
   addOutput: { title: 'Add an output…', isAvailable: hasCase, run: () => showDialog('add-output') },
   optimize: { title: 'Optimise…', isAvailable: canOptimize, run: () => showDialog('optimize') },

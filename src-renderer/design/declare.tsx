@@ -13,14 +13,9 @@ import { attempt } from '../stores/toasts';
 export type Side = 'inputs' | 'outputs';
 type Changes = Pick<Input<'case_declare'>, Side>;
 
-function openCase() {
+export function openCase() {
   const { description } = useCase.getState();
   return { case_dir: description?.case_dir, parameters_file: description?.parameters_file };
-}
-
-/** With no changes, the command only lists what the case declares. */
-export function readDeclarations() {
-  return call('case_declare', openCase());
 }
 
 async function declare(message: string, changes: Changes) {
@@ -28,7 +23,8 @@ async function declare(message: string, changes: Changes) {
 }
 
 export async function addDeclaration(name: string, changes: Changes) {
-  const { inputs, outputs } = await readDeclarations();
+  // With no changes, the command only lists what the case declares.
+  const { inputs, outputs } = await call('case_declare', openCase());
   if (Object.hasOwn({ ...inputs, ...outputs }, name)) {
     throw formError(`The name ${name} is taken.`, 'Choose another, or remove that one first.');
   }

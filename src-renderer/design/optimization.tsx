@@ -28,7 +28,10 @@ function verdictOf(optimization: OptimizationStatus): { tone: Tone; title: strin
   return { tone: 'warning', title: `No optimum after ${count}.` };
 }
 
-function remarksOn(optimization: OptimizationStatus, { inputs }: SessionStatus['interface']): string {
+function remarksOn(
+  optimization: OptimizationStatus,
+  { inputs }: SessionStatus['interface'],
+): string {
   const { state, converged, feasible, reason, at_bounds, history } = optimization;
   const violation = history.at(-1)?.violation ?? 0;
   const hasStopped = state !== 'running';

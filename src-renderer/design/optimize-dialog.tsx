@@ -46,7 +46,11 @@ function Spans({ label, verb, placeholder, spans, onChange }: SpansProps) {
           );
           return (
             <div key={name} className="design-line" role="group" aria-label={`${verb} ${name}`}>
-              <Checkbox label={name} value={span.isUsed} onChange={(isUsed) => change({ isUsed })} />
+              <Checkbox
+                label={name}
+                value={span.isUsed}
+                onChange={(isUsed) => change({ isUsed })}
+              />
               <span className="soft spacer truncate">
                 {value !== null && `now ${formatQuantity(value, unit, 4)}`}
               </span>
@@ -128,7 +132,13 @@ function OptimizeForm({ session }: { session: SessionStatus }) {
       <ChoiceField label="Minimise" options={namedOptions(outputs)} {...field('minimize')} />
       <Spans label="Vary" verb="Vary" spans={bounds} onChange={setBounds} />
       <hr />
-      <Spans label="Limit" verb="Limit" placeholder="No limit" spans={limits} onChange={setLimits} />
+      <Spans
+        label="Limit"
+        verb="Limit"
+        placeholder="No limit"
+        spans={limits}
+        onChange={setLimits}
+      />
       <hr />
       <ChoiceField label="Gradients" options={optionsOf(METHODS)} {...field('method')} />
       <NumberField

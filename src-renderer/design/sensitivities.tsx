@@ -29,7 +29,10 @@ export function Sensitivities({ session }: { session: SessionStatus }) {
   if (!output || inputs.length + shapes.length === 0) {
     return <EmptyState title="Sensitivities need an input and an output." />;
   }
-  const state = { isDisabled: !canEvaluate(session) || output.value === null, isPending: isWorking };
+  const state = {
+    isDisabled: !canEvaluate(session) || output.value === null,
+    isPending: isWorking,
+  };
   return (
     <>
       <div className="design-tools">

@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 import { baseName } from '../client/paths';
+import { designArguments, DesignFields, PLAIN_RUN } from '../design/run-fields';
 import { Checkbox, NumberField, optionalNumber, Row, useFields } from '../shell/controls/fields';
 import { FormDialog } from '../shell/controls/form-dialog';
 import { useCase } from '../stores/case';
-import { closeDialog } from '../stores/layout';
+import { closeDialog, showPanel } from '../stores/layout';
 import { startRunWith } from '../stores/run-actions';
 import { executionArguments, ExecutionFields, LOCAL_EXECUTION } from './execution-fields';
 
@@ -17,11 +18,16 @@ const useLastOptions = create(() => ({
 
 export function RunOptionsDialog() {
   const script = useCase((state) => state.description?.custom_script) ?? undefined;
-  const [values, field] = useFields({ ...useLastOptions.getState(), runsScript: false });
+  const [values, field] = useFields({
+    ...useLastOptions.getState(),
+    runsScript: false,
+    design: PLAIN_RUN,
+  });
   const { isolate, threads, ranks, execution, runsScript } = values;
   const isLocal = execution.executor === 'local';
 
-  function run() {
+  async function run() {
+    const design = designArguments(values.design);
     useLastOptions.setState({ isolate, threads, ranks, execution });
     const options = {
       isolate,
@@ -29,8 +35,10 @@ export function RunOptionsDialog() {
       omp_threads: optionalNumber(threads),
       mpi_ranks: isLocal ? optionalNumber(ranks) : undefined,
       ...executionArguments(execution),
+      ...design,
     };
-    return startRunWith(options, closeDialog);
+    await startRunWith(options, closeDialog);
+    if (values.design.adapted || design.of) showPanel('design');
   }
 
   return (
@@ -66,6 +74,7 @@ export function RunOptionsDialog() {
           <Checkbox label={`Run ${baseName(script)}`} {...field('runsScript')} />
         </Row>
       )}
+      <DesignFields {...field('design')} />
     </FormDialog>
   );
 }
