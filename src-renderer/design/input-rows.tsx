@@ -53,7 +53,7 @@ export function InputRow({ input, isDisabled }: { input: Term; isDisabled: boole
           <>
             <NumberInput
               label={name}
-              width={88}
+              width={80}
               value={formatNumber(value, 6)}
               isDisabled={isDisabled}
               onCommit={(typed) => typed !== null && evaluate({ [name]: typed })}

@@ -81,7 +81,7 @@ export function SessionDesign({ session }: { session: SessionStatus }) {
   const side = useSide(session);
   const isDisabled = !canEvaluate(session);
   const outputs = termsOf(session.interface.outputs);
-  const isUnsolved = outputs.some(({ value, nodes }) => value === null && nodes === null);
+  const isUnsolved = !session.design.evaluation?.converged;
   const inputTools = (
     <>
       <span className="spacer" />
