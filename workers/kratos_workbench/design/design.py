@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import contextlib
 from typing import Any
 
 import numpy as np
@@ -178,7 +179,7 @@ class Design:
                 term.set(as_value(term, value))
 
     def anew(self, values: Json, keeps_output: bool) -> Design:
-        stage, monitor = self.rebuild(keeps_output)
+        stage, monitor = self.build_for(values, keeps_output)
         fresh = Design(stage, self.declarations, monitor, self.rebuild)
         for term in self.known_inputs.values():
             if term not in self.inputs.values():
@@ -188,6 +189,12 @@ class Design:
         fresh.set_inputs(present)
         fresh.set_inputs(changed(present, values))
         return fresh
+
+    def build_for(self, values: Json, keeps_output: bool) -> tuple[Stage, ConvergenceMonitor]:
+        with contextlib.ExitStack() as stack:
+            for term in self.inputs.values():
+                stack.enter_context(term.while_building(values))
+            return self.rebuild(keeps_output)
 
     def rerun(self, values: Json, keeps_output: bool = False) -> tuple[Design, Json]:
         """A new model with these inputs, solved through the case's own steps."""
@@ -224,7 +231,8 @@ class Design:
             failure = term.failure(values)
             if failure:
                 return {"failure": failure, "iterations": 0}, False
-        if coverage.history_reason(self.stage, self.groups):
+        is_unfit = any(term.needs_new_model(values[name]) for name, term in self.inputs.items())
+        if is_unfit or coverage.history_reason(self.stage, self.groups):
             return self.solve_anew(values), False
         before, saved, was_solved = self.input_values(), SavedState(self.stage), self.solved
         is_warm, fields = not self.stage.KeepAdvancingSolutionLoop(), self.fields

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Callable
 import numpy as np
 
 from ..output.arrays import Array
+from ..output.variables import variable
 from .terms import no_adjoint
 
 if TYPE_CHECKING:
@@ -21,6 +22,14 @@ RELATIVE_STEP = 1e-6
 
 def state_steps(problem: Problem, share: float = RELATIVE_STEP) -> Array:
     """For each row, a change that is small for an element but far above rounding."""
+    if problem.kind == "potential_flow":
+        # Cells differ in size by orders, and the density depends on the velocity in each.
+        from .shape.colouring import shortest_edges
+
+        cells = [np.searchsorted(problem.node_ids, group.node_ids) for group in problem.groups]
+        sizes = shortest_edges(cells, problem.positions)
+        speed = problem.part.ProcessInfo[variable("FREE_STREAM_VELOCITY")].norm_2()
+        return 50 * share * speed * sizes[np.searchsorted(problem.node_ids, problem.row_nodes)]
     if not problem.is_structural:
         return np.full(problem.size, share * (np.abs(problem.state()).max() or 1.0))
     positions = problem.positions

@@ -7,8 +7,9 @@ d explicit/dp + multipliers . dR/dp, at a constant state.
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ContextManager
 
 import numpy as np
 
@@ -99,6 +100,14 @@ class Input(Term):
     def failure(self, values: Json) -> str | None:
         """Why no solve is worth trying with these values of all the inputs."""
         return None
+
+    def needs_new_model(self, value: Value) -> bool:
+        """True if a solved model cannot take the value."""
+        return False
+
+    def while_building(self, values: Json) -> ContextManager[object]:
+        """Surrounds the making of a model on which these values will then be set."""
+        return contextlib.nullcontext()
 
     def set(self, value: Value) -> None:
         """Takes effect in the residual at once, and lasts through later solves."""

@@ -11,6 +11,7 @@ from KratosMultiphysics import kratos_utilities
 from ..convergence import ConvergenceMonitor
 from ..design.coverage import history_reason
 from ..design.design import Design
+from ..design.shape.surface_input import describe_surface
 from ..design.stepping import without_output
 from ..kratos_types import Json, Stage
 from .live_model import LiveModel
@@ -99,6 +100,9 @@ class SessionDesign:
             evaluation["warnings"] += self.live.monitor.doubts(self.live.sources, is_last=False)
         return {**evaluation, "clock": self.live.clock(), "digest": self.live.digest()[0]}
 
+    def surface(self, input: str | None = None) -> Json:
+        return describe_surface(self.design, input)
+
     def answer(self, operation: str, arguments: Json) -> Json:
         try:
             result: Json = OPERATIONS[operation](self, **arguments)
@@ -118,5 +122,6 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "design_evaluate": SessionDesign.evaluate,
     "design_gradients": on_design("gradients"),
     "design_adjoint": on_design("adjoint"),
+    "design_surface": SessionDesign.surface,
     "design_state": on_design("state"),
 }

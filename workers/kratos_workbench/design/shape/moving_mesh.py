@@ -28,6 +28,23 @@ def parts_within(part: ModelPart) -> Iterator[ModelPart]:
         yield from parts_within(child)
 
 
+def placer(part: ModelPart) -> Callable[[Array], None]:
+    """What moves the undeformed mesh, and the deformed one with it."""
+    initial, current = (
+        Adaptors.NodePositionTensorAdaptor(part.Nodes, configuration)
+        for configuration in (Kratos.Configuration.Initial, Kratos.Configuration.Current)
+    )
+    undeformed = arrays.collect(initial)
+    deformation = arrays.collect(current) - undeformed
+
+    def place(positions: Array) -> None:
+        undeformed[:, : positions.shape[1]] = positions
+        store(initial, undeformed)
+        store(current, undeformed + deformation)
+
+    return place
+
+
 class MovingMesh:
     """Positions have a column for each dimension of the model."""
 
@@ -74,32 +91,16 @@ class MovingMesh:
         moves = {**self.displacements, **changes}.items()
         return self.original + sum(self.motion(name).spread(by) for name, by in moves if by.any())
 
-    def placer(self) -> Callable[[Array], None]:
-        """What moves the undeformed mesh, and the deformed one with it."""
-        initial, current = (
-            Adaptors.NodePositionTensorAdaptor(self.part.Nodes, configuration)
-            for configuration in (Kratos.Configuration.Initial, Kratos.Configuration.Current)
-        )
-        in_space = arrays.collect(initial)
-        deformation = arrays.collect(current) - in_space
-
-        def place(positions: Array) -> None:
-            in_space[:, : self.dimension] = positions
-            store(initial, in_space)
-            store(current, in_space + deformation)
-
-        return place
-
     def displace(self, name: str, displacement: Array) -> None:
         self.positions = self.positions_for({name: displacement})
         self.displacements[name] = displacement
         with self.stream.changing() if self.stream else contextlib.nullcontext():
-            self.placer()(self.positions)
+            placer(self.part)(self.positions)
 
     @contextlib.contextmanager
     def sampling(self, function: Callable[[], Array]) -> Iterator[Callable[[Array], Array]]:
         """Gives the function as one of nearby positions, and then puts the nodes back."""
-        place = self.placer()
+        place = placer(self.part)
         wake = self.stream.frozen_wake() if self.stream else contextlib.nullcontext(lambda: None)
         with wake as follow_wake:
 

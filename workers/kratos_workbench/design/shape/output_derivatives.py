@@ -7,10 +7,11 @@ import numpy as np
 
 from ...output import arrays
 from ...output.arrays import Array
+from ...output.plane_strain import law_name
 from ...output.stresses import equivalent
 from ..integration import point_sizes
 from ..outputs import Compliance, Mass, MeanTemperature
-from ..stress_output import SmoothMaxStress, follows_hooke
+from ..stress_output import PLANE_STRESS, SmoothMaxStress, follows_hooke
 from ..terms import Output, Value, no_adjoint
 from .analytic import lame_constants, slope_of
 from .blocks import Block, summed_at_nodes
@@ -67,7 +68,7 @@ def of_hooke_stress(mesh: MovingMesh, block: Block, stress: Array, weights: Arra
     deviator[..., :3] -= stress[..., :3].mean(axis=2, keepdims=True)
     tensor = 1.5 * deviator[..., [[0, 3, 5], [3, 1, 4], [5, 4, 2]]]
     by_slope = 2 * shear * tensor[..., :size, :size]
-    if size == 2 and not stress[..., 2].any():
+    if law_name(block.group) == PLANE_STRESS:
         # In plane stress, swelling changes only the stresses in the plane.
         by_slope -= lame * tensor[..., 2, 2, None, None] * np.eye(2)
     gradients, _ = block.gradients(mesh.positions, block.cell.rule)
@@ -85,8 +86,7 @@ def of_stress(mesh: MovingMesh, output: SmoothMaxStress) -> Array:
     ratios = [equivalent(stress) / norm for stress in stresses]
     excess = [((ratio**power).mean(axis=1, keepdims=True) - 1) / size for ratio in ratios]
     found = norm / power * of_integral(mesh, blocks, excess)
-    # A linear hexahedron's points are in another order here than in Kratos, so none is assumed.
-    if all(follows_hooke(block.group) for block in blocks):
+    if all(is_plain_hooke(mesh, *pair) for pair in zip(blocks, stresses)):
         for block, share in zip(blocks, shares):
             stress = hooke_stress(mesh, block)
             weights = share[:, None] * (equivalent(stress) / norm) ** (power - 2) / norm
@@ -112,6 +112,14 @@ def hooke_stress(mesh: MovingMesh, block: Block) -> Array:
     swelling_axes = 2 if law_name(block.group) == PLANE_STRESS else 3
     stress[..., :swelling_axes] += lame * np.trace(slope, axis1=2, axis2=3)[..., None]
     return stress
+
+
+def is_plain_hooke(mesh: MovingMesh, block: Block, stress: Array) -> bool:
+    """Kratos numbers a cell's points in its own order, so their sums are compared."""
+    if not follows_hooke(block.group):
+        return False
+    own, theirs = (equivalent(one).sum(axis=1) for one in (hooke_stress(mesh, block), stress))
+    return bool(np.abs(own - theirs).max() <= 1e-7 * theirs.max())
 
 
 def explicit_derivative(output: Output, seed: Value) -> Array:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...output.arrays import Array
-from ..terms import Adjoint, no_adjoint
+from ..terms import Adjoint
 from .moving_mesh import moving_mesh
+from .output_derivatives import explicit_derivative
 from .residual_derivative import of_conditions, of_elements
 
 if TYPE_CHECKING:
@@ -20,10 +21,7 @@ def nodal_sensitivities(design: Design, adjoints: list[Adjoint]) -> Array:
     mesh, problem = moving_mesh(design), design.problem
     found = np.zeros((len(adjoints), *mesh.positions.shape))
     for total, adjoint in zip(found, adjoints):
-        explicit = adjoint.output.shape_gradient(adjoint.seed)
-        if explicit is None:
-            raise no_adjoint(f"{adjoint.output.name} has no derivative by the shape")
-        total += explicit[:, : mesh.dimension]
+        total += explicit_derivative(adjoint.output, adjoint.seed)[:, : mesh.dimension]
     weights = np.array([adjoint.multipliers for adjoint in adjoints])
     if weights.any():
         found += of_elements(mesh, problem, weights) + of_conditions(mesh, problem, weights)

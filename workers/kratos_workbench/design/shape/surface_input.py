@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ContextManager
+from unittest import mock
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from ...output.arrays import Array
 from ...session.lookup import Refusal, unknown
 from ..potential.inputs import require_perturbation_form
 from ..terms import Adjoint, Input, Value, no_adjoint
-from .moving_mesh import MovingMesh, in_space, moving_mesh
+from .moving_mesh import MovingMesh, in_space, moving_mesh, placer
 
 if TYPE_CHECKING:
     from ..design import Design
@@ -59,15 +61,34 @@ class SurfaceDisplacement(Input):
         names = (group.registered_name for group in self.design.groups)
         return next(filter(KEEPS_ITS_SHAPE.search, names), None)
 
+    def needs_new_model(self, value: Value) -> bool:
+        return not np.array_equal(value, self.value()) and self.rigid_element() is not None
+
+    def while_building(self, values: Json) -> ContextManager[object]:
+        """Elements that keep the shape that they are first given must be given the new one."""
+        surfaces = surfaces_of(self.design)
+        if self.name != next(iter(surfaces)) or not self.rigid_element():
+            return contextlib.nullcontext()
+        stage, positions = self.design.stage, self.positions_for(values)
+        solver_class = type(stage._GetSolver())
+        initialize = solver_class.Initialize
+
+        def initialize_displaced(solver: Any) -> None:
+            place = placer(solver.GetComputingModelPart())
+            place(positions)
+            initialize(solver)
+            place(self.mesh.original)
+
+        return mock.patch.object(solver_class, "Initialize", initialize_displaced)
+
+    def positions_for(self, values: Json) -> Array:
+        surfaces = surfaces_of(self.design).values()
+        return self.mesh.positions_for({one.part_name: np.array(values[one.name]) for one in surfaces})
+
     def failure(self, values: Json) -> str | None:
-        changes = {
-            term.part_name: np.array(values[term.name])
-            for term in self.design.inputs.values()
-            if isinstance(term, SurfaceDisplacement)
-        }
         if np.array_equal(values[self.name], self.value()):
             return None
-        mesh, positions = self.mesh, self.mesh.positions_for(changes)
+        mesh, positions = self.mesh, self.positions_for(values)
         lost = [one for block in mesh.blocks for one in block.turned_over(mesh.original, positions)]
         if not lost:
             return None
@@ -115,11 +136,14 @@ class SurfaceDisplacement(Input):
         return found
 
 
+def surfaces_of(design: Design) -> dict[str, SurfaceDisplacement]:
+    terms = design.inputs.items()
+    return {name: term for name, term in terms if isinstance(term, SurfaceDisplacement)}
+
+
 def describe_surface(design: Design, name: str | None) -> Json:
     """The coordinates are those of the mesh as it was read."""
-    surfaces = {
-        key: term for key, term in design.inputs.items() if isinstance(term, SurfaceDisplacement)
-    }
+    surfaces = surfaces_of(design)
     if not surfaces:
         hint = 'Declare an input of the kind "x_surface" with case_declare.'
         raise Refusal("NoSurface", "The case declares no surface.", hint)
