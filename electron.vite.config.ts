@@ -18,6 +18,7 @@ export default defineConfig({
           desktop: 'src-main/desktop/main.ts',
           cli: 'src-main/cli/main.ts',
           compute: 'src-main/compute.ts',
+          refiner: 'src-main/jobs/design/refiner.ts',
           coordinator: 'src-main/studies/coordinator/main.ts',
         },
         output: { chunkFileNames: '[name]-[hash].js' },

@@ -221,7 +221,7 @@ export function buildFeatures(options: FeatureOptions) {
     ...storeCommands(meshServices, meshStore),
     ...topologyCommands(meshServices),
     ...meshWorkCommands(works),
-    ...jobCommands(jobs, ready),
+    ...jobCommands(jobs, ready, meshServices),
     ...jobOutputCommands(jobs, resultCompute, paths),
     ...reproduceCommands(jobs, cases, fileCompute),
     ...storageCommands({

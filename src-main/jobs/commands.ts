@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { approvalToRun, caseArguments, entryArguments } from '../cases/commands';
 import type { ReadyCases } from '../cases/presets/ready-cases';
 import { readyCaseArguments } from '../cases/presets/schema';
+import type { MeshServices } from '../meshes/services';
 import {
   describePage,
   pageArguments,
@@ -12,6 +13,8 @@ import {
 import { defineCommand, type CommandContext } from '../platform/command';
 import { realPath } from '../platform/paths';
 import { waitWithProgress } from '../platform/progress';
+import { asksForOutputs, planDesign } from './design/plan';
+import { designArguments } from './design/schema';
 import { executionSchema } from './execution';
 import type { Job } from './job';
 import type { Jobs } from './jobs';
@@ -26,7 +29,7 @@ export async function statusAfterWait(job: Job, seconds: number, context: Comman
   return job.freshStatus();
 }
 
-export function jobCommands(jobs: Jobs, ready: ReadyCases) {
+export function jobCommands(jobs: Jobs, ready: ReadyCases, meshes: MeshServices) {
   const run = defineCommand({
     name: 'run_simulation',
     description:
@@ -46,12 +49,16 @@ export function jobCommands(jobs: Jobs, ready: ReadyCases) {
       ...externalInputsArgument,
       script: pathArgument.optional().describe("Run the case's own script, such as MainKratos.py"),
       ...executionSchema.shape,
+      ...designArguments.shape,
     }),
     output: jobStatusSchema,
     paths: ['case_dir'],
     verbatim: ['unconverged_steps'],
     async handler(input, context) {
-      const job = await jobs.start(await ready.kept(input, context), context);
+      const hasDesign = asksForOutputs(input);
+      const job = await jobs.start(await ready.kept(input, context), context, async (inspected) =>
+        hasDesign ? planDesign(input, inspected, meshes, context) : undefined,
+      );
       return statusAfterWait(job, input.wait_seconds, context);
     },
   });

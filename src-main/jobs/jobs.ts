@@ -2,6 +2,7 @@ import { mkdir, readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { EntryChoice } from '../cases/analysis-entry';
 import type { CaseArguments, Cases } from '../cases/cases';
+import type { InspectedCase } from '../cases/inspect-case';
 import type { FoundKratos } from '../kratos/install';
 import { threadsFor } from '../kratos/threads';
 import { timestampedId } from '../platform/clock';
@@ -11,6 +12,7 @@ import { toFailure, WorkbenchError } from '../platform/errors';
 import { realPath } from '../platform/paths';
 import { SerialQueue } from '../platform/serial-queue';
 import { readStoredJson } from '../platform/stored-json';
+import type { DesignPlan } from './design/schema';
 import type { Execution } from './execution';
 import { Job } from './job';
 import { JOB_ID, jobFiles, jobMetaSchema, type JobFiles, type JobMeta } from './job-files';
@@ -107,7 +109,11 @@ export class Jobs {
     return [...this.all.values()].sort((a, b) => b.meta.created_at - a.meta.created_at);
   }
 
-  async start(request: RunRequest, context: CommandContext): Promise<Job> {
+  async start(
+    request: RunRequest,
+    context: CommandContext,
+    planDesign?: (inspected: InspectedCase) => Promise<DesignPlan | undefined>,
+  ): Promise<Job> {
     const { cases } = this;
     const { actor } = context;
     const { external_inputs } = request;
@@ -122,16 +128,18 @@ export class Jobs {
       { hasScript: !!script, force: request.force },
       cases,
     );
+    const design = await planDesign?.(inspected);
     const { isolate, executor } = request;
     const mpi = await planMpi(request, inspected, kratos, cases.services.home);
-    const slurm = mpi && executor === 'slurm' ? { ...request.slurm, tasks: mpi.ranks } : request.slurm;
+    const slurm =
+      mpi && executor === 'slurm' ? { ...request.slurm, tasks: mpi.ranks } : request.slurm;
     // This machine's cores say nothing of a node's.
     const usualThreads = mpi || executor === 'slurm' ? 1 : threadsFor(inspected.nodeCount);
     const threads = request.omp_threads ?? usualThreads;
     await checkExecution({ executor, slurm, mpi_ranks: mpi?.ranks }, threads);
     const plan = { inspected, kratos, actor, isolate, script, threads, warnings, executor, slurm };
     return this.starts.run(realPath(location.case_dir), () =>
-      this.launch({ ...plan, external_inputs, mpi }),
+      this.launch({ ...plan, external_inputs, mpi, design }),
     );
   }
 

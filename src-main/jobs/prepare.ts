@@ -11,6 +11,7 @@ import type { Compute } from '../platform/compute-process';
 import { writeStoredJson } from '../platform/stored-json';
 import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
+import type { DesignPlan } from './design/schema';
 import type { Execution } from './execution';
 import type { JobFiles, JobManifest, JobMeta } from './job-files';
 import { mpiCommand, type MpiLaunch } from './mpi';
@@ -28,6 +29,7 @@ export interface JobPlan extends Execution {
   script: string | null;
   threads: number;
   mpi?: MpiLaunch;
+  design?: DesignPlan;
   warnings: string[];
   external_inputs?: ExternalInputs | null;
   /** A study stages and hashes the inputs of its variants itself. */
@@ -104,9 +106,12 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
     omp_threads: plan.threads,
     queue,
     mpi,
+    design: plan.design,
     executor: plan.executor,
     slurm: plan.slurm,
-    command: mpi ? mpiCommand(mpi, python, files.manifest) : [python, '-m', 'kratos_workbench', 'solve', files.manifest],
+    command: mpi
+      ? mpiCommand(mpi, python, files.manifest)
+      : [python, '-m', 'kratos_workbench', 'solve', files.manifest],
     kratos_version: kratos.facts.version,
     kratos_fingerprint: kratos.build.fingerprint,
     environment: recordedEnvironment(),
@@ -138,6 +143,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
       results_dir: resultsFolder,
       omp_threads: plan.threads,
       ...(mpi && { mpi_ranks: mpi.ranks, mpi_launcher: mpi.launcher }),
+      ...(plan.design?.adapt && { adapt_output: plan.design.adapt.output }),
       manifest: files.manifest,
       ...plan.variant?.extra,
     },

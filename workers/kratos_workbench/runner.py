@@ -22,6 +22,7 @@ from .kratos_types import Json, Stage
 from .observer import Report, StageObserver
 from .output.case_files import keep_vtk_settings
 from .processes import enter_case, exit_after
+from .session.lookup import Refusal
 
 # These never call the base class' Initialize. They are hooked when, and if, they are imported.
 WITH_OWN_INITIALIZE = (
@@ -57,8 +58,13 @@ def run_and_report(manifest: Json, report: Report, report_error: Report) -> None
     try:
         enter_case(manifest["execution_case_dir"], manifest["omp_threads"])
         print(f"Kratos {Kratos.Kernel.Version()}, threads: {manifest['omp_threads']}")
-        observe_every_stage(manifest, report)
-        run(manifest)
+        if manifest.get("design"):
+            from .design.job import run_design_job
+
+            run_design_job(manifest, report)
+        else:
+            observe_every_stage(manifest, report)
+            run(manifest)
     except Exception as error:
         if full_disk.is_lack_of_room(error):
             full_disk.marker(manifest).touch()
@@ -106,8 +112,11 @@ def observe_every_stage(manifest: Json, report: Report) -> None:
 
 
 def describe_error(error: Exception) -> Json:
-    event = {"type": "error", "exception": type(error).__name__, "message": str(error)[:20_000]}
+    event: Json = {"type": "error", "exception": type(error).__name__, "message": str(error)[:20_000]}
     event["source_line"] = traceback.extract_tb(error.__traceback__)[-1].line or ""
+    if isinstance(error, Refusal):
+        kind, hint = error.description["type"], error.description["hint"]
+        event["refusal"] = {"type": kind, "hint": hint or "Check the case's declarations."}
     # Kratos often rewraps a failed import, whose module names the missing application.
     cause: BaseException | None = error
     while cause is not None:

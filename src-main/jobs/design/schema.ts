@@ -87,7 +87,5 @@ export interface DesignPlan {
   of: string[];
   wrt: string[];
   method: z.infer<typeof gradientMethodSchema>;
-  /** Where the packages lie that the workbench has installed itself. */
-  packages: string;
   adapt?: AdaptationPlan;
 }

@@ -12,6 +12,7 @@ import type { FileTasks } from '../../platform/file-tasks';
 import { isObject } from '../../platform/json';
 import { readStoredJson, writeStoredJson } from '../../platform/stored-json';
 import { VERSION } from '../../platform/version';
+import { refinerCommand } from '../design/adaptation-plan';
 import { INPUT_RECORD_FILE, readInputRecord, type InputRecord } from '../input-record';
 import type { Job } from '../job';
 import type { JobFiles, JobManifest, JobMeta } from '../job-files';
@@ -22,7 +23,7 @@ import { writeSnapshot, type Snapshot } from '../snapshot';
 
 // Of `extra`, what tells how a job runs. The rest tells whom the first one belonged to.
 const INHERITED_EXTRA =
-  /^(original_case_dir|execution_case_dir|snapshot_dir|results_dir|manifest|omp_threads|mpi_.*|resume_.*|overrides)$/;
+  /^(original_case_dir|execution_case_dir|snapshot_dir|results_dir|manifest|omp_threads|mpi_.*|resume_.*|overrides|adapt_output)$/;
 const RUN_AFRESH = 'run_simulation with isolate: true runs the case as it is now.';
 
 const manifestSchema = z.custom<JobManifest>(
@@ -129,6 +130,8 @@ export async function prepareReplay(
     environment: recordedEnvironment(),
     input_hashes: Object.fromEntries(names.map((name, index) => [name, hashes[index]])),
   };
+  // The app may have moved since.
+  if (manifest.design?.adapt) manifest.design.adapt.refiner = refinerCommand();
   const { source_case_dir, parameters_file, script, executor, analysis_type } = source.meta;
   const meta: JobMeta = {
     version: 1,

@@ -3,6 +3,7 @@ import { CELLS, describeCell, type CellType } from '../cell-types';
 import { shapeOfName, spaceDimension } from '../entity-names';
 import { ENTITY_KINDS, type EntityBlock, type Mesh } from '../model';
 import { cornerCell, orderOf } from '../shape-functions';
+import { bisectionPatterns, isSimplex, type LocalRefinement } from './bisection';
 import {
   quadraticCell,
   refinement,
@@ -25,6 +26,8 @@ export interface ConversionOptions {
   mode: (typeof CONVERSION_MODES)[number];
   element_name?: string | null;
   condition_name?: string | null;
+  /** Confines `refine_uniform` to some elements, if all are triangles or tetrahedra. */
+  local?: LocalRefinement;
 }
 
 const hasQuadFace = ({ faces }: CellType) => faces.some(({ cell }) => cell.cornerCount === 4);
@@ -69,6 +72,7 @@ export function patternsFor(
     refuse(`${mode} cannot take a ${describeCell(cubic)}.`, 'Use quadratic_to_linear first.');
   }
   if (mode === 'refine_uniform') {
+    if (options.local && cells.every(isSimplex)) return bisectionPatterns(mesh, options.local);
     return (cell) => (cell.dimension > 0 ? refinement(cell, xyz) : undefined);
   }
   if (mode === 'linear_to_quadratic') {

@@ -6,7 +6,7 @@ import { referenceCoordinates } from '../reference-cell';
 import { cornerCell, orderOf, shapeValues } from '../shape-functions';
 
 /** The corners of one child. Each lies at the mean of some of the parent's corners. */
-type Piece = number[][];
+export type Piece = number[][];
 
 /** A way to divide the cells of one type. */
 export interface Pattern {
@@ -50,7 +50,7 @@ export function quadraticCell(family: CellFamily, isFull: boolean): CellType {
   return cells.at(isFull ? -1 : 0) ?? CELLS.point;
 }
 
-function pattern(
+export function pattern(
   parent: CellType,
   piecesOf: (variant: number) => Piece[],
   variantOf: Pattern['variantOf'] = () => 0,

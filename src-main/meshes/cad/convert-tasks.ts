@@ -1,5 +1,5 @@
 import { cellsOfBlocks, nodesOfCell } from '../../mesh/cells';
-import { convertCells } from '../../mesh/edit/convert-cells';
+import { convertCells, type ConversionOptions } from '../../mesh/edit/convert-cells';
 import type { Mesh } from '../../mesh/model';
 import { distanceBetween, pointAt } from '../../mesh/query/bounds';
 import { invalidCells, qualityOfBlocks } from '../../mesh/query/quality';
@@ -9,7 +9,7 @@ import { originOf, requireOrigin } from './recipe';
 import type { ConvertArguments } from './schema';
 
 interface Conversion extends Destination {
-  request: ConvertArguments;
+  request: ConvertArguments & Pick<ConversionOptions, 'local'>;
   folder: string;
 }
 
@@ -29,12 +29,17 @@ function withHalvedSizes(mesh: Mesh): Mesh {
   return { ...mesh, cad: { ...origin, recipe: { ...origin.recipe, meshing } } };
 }
 
-async function convert({ path, mode, element_name, condition_name }: ConvertArguments) {
+async function convert({ path, mode, element_name, condition_name, local }: Conversion['request']) {
   const { mesh: old } = await meshFiles.read(path);
-  const converted = convertCells(old, { mode, element_name, condition_name });
-  const mesh = mode === 'refine_uniform' ? withHalvedSizes(converted.mesh) : converted.mesh;
+  const converted = convertCells(old, { mode, element_name, condition_name, local });
+  const isUniform = mode === 'refine_uniform' && !local;
+  const mesh = isUniform ? withHalvedSizes(converted.mesh) : converted.mesh;
   // New nodes come after the old ones.
   return { ...converted, mesh, firstNew: old.nodes.ids.length };
+}
+
+export async function readCadRecipe({ file }: { file: string }) {
+  return requireOrigin((await meshFiles.read(file)).mesh, file).recipe;
 }
 
 /** Saves the result, unless its new nodes are to go onto the CAD first. */

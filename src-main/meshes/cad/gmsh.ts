@@ -18,7 +18,7 @@ export interface GmshOptions {
 export class Gmsh {
   constructor(
     private readonly services: MeshServices,
-    private readonly model: Pick<Recipe, 'geometry' | 'make_solids'>,
+    readonly model: Pick<Recipe, 'geometry' | 'make_solids'>,
     private readonly options: GmshOptions,
     private readonly progress: Progress,
   ) {

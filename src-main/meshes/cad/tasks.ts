@@ -1,6 +1,6 @@
 import { polygonLoops, type Point } from '../../mesh/generate/outline';
 import { meshFiles } from '../mesh-files';
-import { convertMeshCells, saveProjectedCells } from './convert-tasks';
+import { convertMeshCells, readCadRecipe, saveProjectedCells } from './convert-tasks';
 import { listCadFaces } from './faces';
 import { saveCadModel } from './model-tasks';
 import { requireOrigin, type Geometry } from './recipe';
@@ -16,6 +16,7 @@ export const cadTasks = {
   saveCadRemesh,
   convertMeshCells,
   saveProjectedCells,
+  readCadRecipe,
 
   checkCadPolygon({ vertices, holes }: { vertices: Point[]; holes: Point[][] }): Geometry {
     return { kind: 'polygon', loops: polygonLoops(vertices, holes) };

@@ -1,0 +1,1 @@
+"""Accuracy on demand: meshes adapted to one output."""
