@@ -1,0 +1,83 @@
+import { startWorkbench, type Workbench } from './contenders';
+import { formatTime, median, scratchFolder, seconds, type Row } from './measure';
+
+interface Subject {
+  title: string;
+  preset: string;
+  overrides: Record<string, unknown>;
+  output: string;
+  surface?: string;
+  shapeGoal: number;
+}
+
+/** Each has about 20,000 unknowns. */
+const SUBJECTS: Subject[] = [
+  { title: 'triangles', preset: 'loaded-cantilever', overrides: { divisions: [320, 30] }, output: 'tip_deflection', shapeGoal: 2 },
+  { title: 'hexahedra', preset: 'solid-beam', overrides: { divisions: [54, 10, 10] }, output: 'compliance', surface: 'Structure.ymax', shapeGoal: 2 },
+  { title: 'conduction', preset: 'heated-plate', overrides: { divisions: [140, 140] }, output: 'mean_temperature', surface: 'ThermalModelPart.top', shapeGoal: 5 },
+  { title: 'shells', preset: 'scordelis-lo-roof', overrides: { divisions: [57, 57] }, output: 'compliance', surface: 'Structure.top', shapeGoal: 5 },
+  { title: 'potential flow', preset: 'naca0012', overrides: { divisions: [200, 99] }, output: 'cl', shapeGoal: 5 },
+];
+const ROUNDS = 3;
+
+async function buildCase({ call }: Workbench, { preset, overrides, output, surface }: Subject) {
+  const case_dir = scratchFolder();
+  await call('create_project', { directory: case_dir, preset, overrides });
+  if (surface) {
+    const isThermal = output === 'mean_temperature';
+    await call('case_declare', {
+      case_dir,
+      inputs: {
+        x_surface: { kind: 'x_surface', model_part: surface },
+        material: { kind: 'material', variable: isThermal ? 'CONDUCTIVITY' : 'YOUNG_MODULUS' },
+      },
+      outputs: { [output]: { kind: isThermal ? 'mean_temperature' : 'compliance' } },
+    });
+  }
+  return case_dir;
+}
+
+/** The unit is Kratos' own step from rest. Each gradient assembles and factorises anew. */
+async function timeSubject(workbench: Workbench, subject: Subject): Promise<Row[]> {
+  const { call } = workbench;
+  const started = await call('session_start', { case_dir: await buildCase(workbench, subject) });
+  const { session_id } = started;
+  const primal = await seconds(() => call('session_advance', { session_id, timeout: 300 }));
+  const { inputs } = await call('session_state', { session_id });
+  const [name, value] = Object.entries(inputs).find(([, one]) => typeof one === 'number') ?? [];
+  let factor = 1;
+  const afterChange = async (wrt?: string[]) => {
+    factor *= 1.01;
+    const changed = { [String(name)]: Number(value) * factor };
+    await call('session_evaluate', { session_id, inputs: changed, timeout: 300 });
+    const request = { session_id, of: [subject.output], wrt, timeout: 300 };
+    return seconds(() => call('session_gradients', request));
+  };
+  const first = await afterChange(['x_surface']);
+  const scalar: number[] = [];
+  const shape: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    scalar.push(await afterChange());
+    shape.push(await afterChange(['x_surface']));
+  }
+  await call('session_close', { session_id, finalize: false });
+  const row = (what: string, time: number, atMost?: number): Row => ({
+    measure: `${what} / one solve, ${subject.title}`,
+    figures: `${formatTime(time)} / ${formatTime(primal)}`,
+    ratio: time / primal,
+    goal: atMost === undefined ? undefined : { atMost },
+  });
+  return [
+    row('Gradient for all scalar inputs', median(scalar), 1.5),
+    row('Shape gradient', median(shape), subject.shapeGoal),
+    row("A session's first shape gradient", first),
+  ];
+}
+
+export async function gradientCosts(): Promise<Row[]> {
+  const workbench = await startWorkbench();
+  const rows: Row[] = [];
+  for (const subject of SUBJECTS) rows.push(...(await timeSubject(workbench, subject)));
+  await workbench.close();
+  return rows;
+}
