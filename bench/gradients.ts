@@ -12,11 +12,44 @@ interface Subject {
 
 /** Each has about 20,000 unknowns. */
 const SUBJECTS: Subject[] = [
-  { title: 'triangles', preset: 'loaded-cantilever', overrides: { divisions: [320, 30] }, output: 'tip_deflection', shapeGoal: 2 },
-  { title: 'hexahedra', preset: 'solid-beam', overrides: { divisions: [54, 10, 10] }, output: 'compliance', surface: 'Structure.ymax', shapeGoal: 2 },
-  { title: 'conduction', preset: 'heated-plate', overrides: { divisions: [140, 140] }, output: 'mean_temperature', surface: 'ThermalModelPart.top', shapeGoal: 5 },
-  { title: 'shells', preset: 'scordelis-lo-roof', overrides: { divisions: [57, 57] }, output: 'compliance', surface: 'Structure.top', shapeGoal: 5 },
-  { title: 'potential flow', preset: 'naca0012', overrides: { divisions: [200, 99] }, output: 'cl', shapeGoal: 5 },
+  {
+    title: 'triangles',
+    preset: 'loaded-cantilever',
+    overrides: { divisions: [320, 30] },
+    output: 'tip_deflection',
+    shapeGoal: 2,
+  },
+  {
+    title: 'hexahedra',
+    preset: 'solid-beam',
+    overrides: { divisions: [54, 10, 10] },
+    output: 'compliance',
+    surface: 'Structure.ymax',
+    shapeGoal: 2,
+  },
+  {
+    title: 'conduction',
+    preset: 'heated-plate',
+    overrides: { divisions: [140, 140] },
+    output: 'mean_temperature',
+    surface: 'ThermalModelPart.top',
+    shapeGoal: 5,
+  },
+  {
+    title: 'shells',
+    preset: 'scordelis-lo-roof',
+    overrides: { divisions: [57, 57] },
+    output: 'compliance',
+    surface: 'Structure.top',
+    shapeGoal: 5,
+  },
+  {
+    title: 'potential flow',
+    preset: 'naca0012',
+    overrides: { divisions: [200, 99] },
+    output: 'cl',
+    shapeGoal: 5,
+  },
 ];
 const ROUNDS = 3;
 

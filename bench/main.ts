@@ -3,6 +3,7 @@ import type { Row } from './measure';
 import { meshEditing } from './mesh-editing';
 import { meshImport } from './mesh-import';
 import { meshScale } from './mesh-scale';
+import { gradientCosts } from './gradients';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { unchangedPipeline } from './pipelines';
@@ -34,6 +35,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   session: sessionCalls,
   following: followedSession,
   field: liveField,
+  gradients: gradientCosts,
   pipeline: unchangedPipeline,
 };
 

@@ -37,7 +37,10 @@ test('an agent evaluates, differentiates and restarts warm', async () => {
 });
 
 test('the wake follows the stream to the other side, as in a new run', async () => {
-  const [turned, fresh] = [await open(COARSE), await open({ ...COARSE, angle_of_attack_degrees: -3 })];
+  const [turned, fresh] = [
+    await open(COARSE),
+    await open({ ...COARSE, angle_of_attack_degrees: -3 }),
+  ];
   await turned.call('evaluate');
   const { outputs } = await turned.call('evaluate', { inputs: { alpha_deg: -3 } });
   expectWithin(outputs.cl, (await fresh.call('evaluate')).outputs.cl, 1e-8);
@@ -59,7 +62,11 @@ test('gradients hold on a changed shape, and forces add up to the lift @slow', a
   const [angle, pressure] = [(2 * Math.PI) / 180, (1.225 * 170 ** 2) / 2];
   const lifting = [-Math.sin(angle) / pressure, Math.cos(angle) / pressure];
   const shares = outputs.f_surface.map(([x, y]) => x * lifting[0] + y * lifting[1]);
-  expectWithin(shares.reduce((sum, one) => sum + one), outputs.cl, 1e-10);
+  expectWithin(
+    shares.reduce((sum, one) => sum + one),
+    outputs.cl,
+    1e-10,
+  );
   const seeds = { f_surface: coordinates.map(() => lifting) };
   const product = await session.call('adjoint', { seeds, wrt: ['x_surface'], full_arrays: true });
   const expected = gradients.derivatives.cl.x_surface.flat();

@@ -72,10 +72,11 @@ const ROWS = Object.keys(CASES).map((name, index) => [name, slowIf(index > 2)]);
 test.each(ROWS)('the shape gradient of %s equals differences%s', async (name) => {
   const session = await open(CASES[name]);
   const { coordinates } = await session.call('surface', FULL);
-  const x_surface = coordinates.map((place) => place.map((_, axis) => 1e-4 * Math.cos(9 * place[0] + axis)));
+  const x_surface = coordinates.map((place) =>
+    place.map((_, axis) => 1e-4 * Math.cos(9 * place[0] + axis)),
+  );
   expect((await session.call('evaluate', { inputs: { x_surface } })).converged).toBe(true);
   const { check } = await session.call('gradients', { wrt: ['x_surface'], check: true });
-  console.log(name, JSON.stringify(check.errors));
   expect(check.passed, JSON.stringify(check.errors)).toBe(true);
 });
 
@@ -101,10 +102,16 @@ test("a support's forces balance the load, and so do their derivatives", async (
   const outputs = { forces: { kind: 'f_surface', model_part: 'Structure.left' } };
   const session = await open({ preset: 'loaded-cantilever', outputs });
   const { forces } = (await session.call('evaluate', FULL)).outputs;
-  expectWithin(forces.reduce((sum, [, y]) => sum + y, 0), 10_000, 1e-8);
+  // The corner node also carries the load on half of the first of 40 edges.
+  const share = 1 - 1 / 80;
+  expectWithin(
+    forces.reduce((sum, [, y]) => sum + y, 0),
+    10_000 * share,
+    1e-8,
+  );
   const seeds = { forces: forces.map(() => [0, 1]) };
   const { derivatives } = await session.call('adjoint', { seeds, wrt: ['load'] });
-  expectWithin(derivatives.load, 1, 1e-7);
+  expectWithin(derivatives.load, share, 1e-7);
 });
 
 test('a load that is a formula of the place has no shape adjoint', async () => {
@@ -118,27 +125,35 @@ test('a load that is a formula of the place has no shape adjoint', async () => {
 
 test('corotational shells refuse the adjoint, and are built anew on each shape @slow', async () => {
   const shell = (length) => async (case_dir) => {
-    await workbench.agent.call('create_project', { template: 'structural_shell', directory: case_dir });
+    await workbench.agent.call('create_project', {
+      template: 'structural_shell',
+      directory: case_dir,
+    });
     const file = path.join(case_dir, 'mesh.mdpa');
     const grid = { kind: 'rectangle', size: [length, 0.2], divisions: [6, 1], triangles: true };
     await workbench.agent.call('mdpa_create_structured_mesh', { path: file, ...grid });
     const text = readFileSync(file, 'utf8');
-    writeFileSync(file, text.replace(/(?<=Begin Elements )\w+/, 'ShellThinElementCorotational3D3N'));
-    editJson(case_dir, ({ solver_settings }) => (solver_settings.analysis_type = 'non_linear'));
+    writeFileSync(
+      file,
+      text.replace(/(?<=Begin Elements )\w+/, 'ShellThinElementCorotational3D3N'),
+    );
     await withWeight(case_dir);
+    editJson(case_dir, ({ solver_settings }) => (solver_settings.analysis_type = 'non_linear'));
     await workbench.agent.call('case_declare', {
       case_dir,
       inputs: { x_surface: { kind: 'x_surface', model_part: 'Structure.right' } },
-      outputs: { tip: { kind: 'point', variable: 'DISPLACEMENT_Y', point: [length, 0, 0] }, sag: { kind: 'point', variable: 'DISPLACEMENT_Z', point: [length, 0, 0] } },
+      outputs: { sag: { kind: 'point', variable: 'DISPLACEMENT_Z', point: [length, 0, 0] } },
     });
     return startSession(workbench.agent, case_dir);
   };
   const [stretched, long] = [await shell(1)(tempFolder()), await shell(1.3)(tempFolder())];
   await stretched.call('evaluate');
-  const x_surface = [[0.3, 0, 0], [0.3, 0, 0]];
+  const x_surface = [
+    [0.3, 0, 0],
+    [0.3, 0, 0],
+  ];
   const { outputs } = await stretched.call('evaluate', { inputs: { x_surface } });
   const expected = (await long.call('evaluate')).outputs;
-  console.log(outputs, expected);
   expectWithin(outputs.sag, expected.sag, 1e-6);
   const refusal = await stretched.refusal('gradients', { wrt: ['x_surface'] });
   expect(refusal.message).toContain('does not follow');
