@@ -63,8 +63,11 @@ def test_a_harmonic_displacement_under_formula_supports_and_tractions(
     tractions = {"xmax": [s, c], "ymax": [c, f"-1*{s}"], "ymin": [f"-1*{c}", s]}
     processes += [on_conditions(part, load, [*value, 0.0]) for part, value in tractions.items()]
     outputs = {"tip": at("DISPLACEMENT_Y", 1, 1, 1 if shape.dimension == 3 else 0), **COMPLIANCE}
+    outputs["stress"] = {"kind": "smooth_max_stress", "exponent": 8}
     design = solved(tmp_path, shape, divisions, {"domain": SOLID}, processes, outputs)
-    assert_effective(design, {"tip": e * cos(1), "work": 2 * depth * e**2})
+    stress = 2 * 3**0.5 * ((e**8 - 1) / 8) ** (1 / 8)
+    exact = {"tip": e * cos(1), "work": 2 * depth * e**2, "stress": stress}
+    assert_effective(design, exact)
 
 
 @pytest.mark.parametrize("shape", [TRIANGLE, TETRAHEDRON, Shape("Hexahedra", 8)], ids=str)

@@ -21,6 +21,10 @@ ENRICHED = (
     "The enriched solution's own error. It is small where the solution is smooth, but near "
     "sharp inner corners and the ends of supports the true error can be twice the estimate."
 )
+SINGULAR_STRESS = (
+    "Stress has no limit at a sharp inner corner or the end of a clamp. If the indicator of {name} "
+    "gathers at one, it keeps growing on finer meshes, by more than this estimate."
+)
 # Beyond this share of the value, the enriched mesh is itself too coarse to judge by.
 ROUGH = 0.2
 
@@ -99,6 +103,8 @@ def estimate_one(design: Design, system: EnrichedSystem, output: Output) -> Esti
         f"How the formula for {name} varies between nodes: the present values no longer follow it."
         for name in sorted(system.data.lost_formulas)
     ]
+    if output.kind == "smooth_max_stress":
+        found.warnings.append(SINGULAR_STRESS.format(name=output.name))
     warning = divergence(system, output, goal, found)
     found.diverges = warning is not None
     if warning:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 
 import KratosMultiphysics as Kratos
 
@@ -41,12 +42,12 @@ def check_case(design: Design) -> None:
 
 def condition_groups(part: ModelPart) -> list[Container]:
     """Those that may carry a load, in groups of one kind and material."""
-    groups: dict[object, Container] = {}
+    groups: dict[object, Container] = defaultdict(Kratos.ConditionsArray)
     for condition in part.Conditions:
         if condition.IsActive():
             label = re.sub(r"#\s*\d+", "", condition.Info())
             kind = (label, condition.GetGeometry().GetGeometryType(), condition.Properties.Id)
-            groups.setdefault(kind, Kratos.ConditionsArray()).append(condition)
+            groups[kind].append(condition)
     loaded = []
     for group in groups.values():
         name = registered_name(next(iter(group)))

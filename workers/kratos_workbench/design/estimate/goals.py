@@ -11,6 +11,7 @@ from ...output.arrays import Array
 from ..terms import Output
 from .coverage import no_estimate
 from .shapes import Shape
+from .stress import stress_gradient
 from .system import EnrichedSystem
 
 NEWTON_STEPS = 8
@@ -68,17 +69,17 @@ def reaction(system: EnrichedSystem, output: Output) -> Goal:
 
 
 def mean_temperature(system: EnrichedSystem, output: Output) -> Goal:
-    space = system.space
-    for blocks in (space.elements, space.conditions):
-        weights = np.zeros(space.size)
-        for block in blocks:
-            inside = block.members_of(output.part)[:, None]
-            weights += space.integrate(block, inside * np.ones(block.enriched.shape))
-        if weights.any():
-            return Goal(weights / weights.sum())
-    is_old_node = space.prolongation.getnnz(axis=1) == 1
-    coarse = system.by_node(output.state_gradient()).ravel()
-    return Goal(is_old_node * (space.prolongation @ coarse))
+    space, weights = system.space, np.zeros(system.size)
+    for block in space.elements if output.part.NumberOfElements() else space.conditions:
+        inside = block.members_of(output.part)[:, None]
+        weights += space.integrate(block, inside * np.ones(block.enriched.shape))
+    if not weights.any():
+        raise no_estimate(f"the part of {output.name} has no elements or thermal faces")
+    return Goal(weights / weights.sum())
+
+
+def smooth_max_stress(system: EnrichedSystem, output: Output) -> Goal:
+    return Goal(stress_gradient(system, output), exposed=system.space.nodes_of(output.part))
 
 
 GOALS: dict[str, Callable[[EnrichedSystem, Output], Goal]] = {
@@ -86,6 +87,7 @@ GOALS: dict[str, Callable[[EnrichedSystem, Output], Goal]] = {
     "compliance": compliance,
     "reaction": reaction,
     "mean_temperature": mean_temperature,
+    "smooth_max_stress": smooth_max_stress,
 }
 
 
