@@ -129,6 +129,7 @@ def solved(folder, shape, divisions, materials, processes, outputs, inputs=None,
         "material_import_settings": {"materials_filename": str(folder / "Materials.json")},
         "time_stepping": {"time_step": 1.0},
         "compute_reactions": True,
+        **({} if is_thermal else {"move_mesh_flag": False}),
         "linear_solver_settings": {"solver_type": "LinearSolversApplication.sparse_lu"},
         **solver,
     }

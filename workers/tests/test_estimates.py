@@ -70,7 +70,19 @@ def test_a_harmonic_displacement_under_formula_supports_and_tractions(
     assert_effective(design, exact)
 
 
-@pytest.mark.parametrize("shape", [TRIANGLE, TETRAHEDRON, Shape("Hexahedra", 8)], ids=str)
+@pytest.mark.parametrize(
+    "shape", [Shape("Triangle", 6), Shape("Quadrilateral", 9), Shape("Hexahedra", 20)], ids=str
+)
+def test_extrapolation_of_an_error_of_fourth_order(tmp_path, shape):
+    """A bar under a body force of 2 sin(pi x), held at both ends."""
+    bar = {**SOLID, "POISSON_RATIO": 0.0, "YOUNG_MODULUS": 1.0, "THICKNESS": 1.0}
+    weight = assign("domain", "VOLUME_ACCELERATION_X", "sin(pi*X)")
+    processes = [*held("xmin", shape), *held("xmax", shape), weight]
+    design = solved(tmp_path, shape, 3, {"domain": bar}, processes, COMPLIANCE)
+    assert_effective(design, {"work": 2 / pi**2})
+
+
+@pytest.mark.parametrize("shape", [TRIANGLE, TETRAHEDRON, Shape("Hexahedra", 8), Shape("Prism", 6)], ids=str)
 def test_weight_and_pressure_on_two_materials_after_a_change(tmp_path, shape):
     """Without lateral contraction this is a bar, whose quadratic displacement is met exactly."""
     bar = {**SOLID, "POISSON_RATIO": 0.0, "YOUNG_MODULUS": 1.0, "THICKNESS": 1.0}
@@ -103,7 +115,7 @@ def test_the_corrected_value_is_that_of_kratos_on_quadratic_elements(tmp_path, s
     # The two supports meet at a corner, across which an edge of a triangle may cut.
     processes = [*held("xmin", shape), *held("ymax", shape)]
     processes.append(on_conditions("xmax", load, [0.0, 1.0, 0.0]))
-    arguments = (7, {"domain": SOLID}, processes, COMPLIANCE)
+    arguments = (7 if shape.dimension == 2 else 5, {"domain": SOLID}, processes, COMPLIANCE)
     design = solved(tmp_path, shape, *arguments)
     found = estimate_errors(design)["work"]
     quadratic = solved(tmp_path, richer, *arguments).output_values()["work"]

@@ -67,6 +67,7 @@ export const errorEstimateSchema = z.object({
   method: z.string(),
   enriched_dofs: z.number(),
   indicator_field: z.string().describe('The element field that shows where the error arises'),
+  diverges: z.boolean().describe('The output has no limit, as under a point load'),
   leaves_out: z.array(z.string()),
   warnings: z.array(z.string()),
 });

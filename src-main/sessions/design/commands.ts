@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import {
   designValuesSchema,
+  errorEstimateSchema,
   evaluationSchema,
   gradientInfoSchema,
   gradientMethodSchema,
@@ -105,6 +106,26 @@ export function designCommands(services: DesignServices) {
       }),
   });
 
+  const errorEstimate = defineCommand({
+    name: 'session_error_estimate',
+    description:
+      "Estimate the mesh's error in outputs at the present inputs, for linear statics of solids " +
+      'and steady conduction: `corrected` is value + estimate. Read `warnings` and `leaves_out`.',
+    toolset: 'design',
+    effect: 'write',
+    approval: 'none',
+    input: z.object({
+      ...sessionArgument,
+      of: names.describe('Outputs; by default all that are numbers'),
+      ...timeoutArgument,
+    }),
+    output: z.object({ ...sessionId, estimates: z.record(z.string(), errorEstimateSchema) }),
+    handler: (input, context) =>
+      designTurn(services, 'error_estimate', input, context, async (design) => ({
+        estimates: await design.estimateErrors(namesOrAll(design, 'outputs', input.of)),
+      })),
+  });
+
   const surface = defineCommand({
     name: 'session_surface',
     description: 'The nodes that an x_surface input displaces, in the order of its rows.',
@@ -158,5 +179,5 @@ export function designCommands(services: DesignServices) {
     },
   });
 
-  return [evaluate, gradients, adjoint, surface, state] as const;
+  return [evaluate, gradients, adjoint, errorEstimate, surface, state] as const;
 }

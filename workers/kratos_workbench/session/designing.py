@@ -102,6 +102,12 @@ class SessionDesign:
 
     def surface(self, input: str | None = None) -> Json:
         return describe_surface(self.design, input)
+    def estimate_errors(self, of: list[str]) -> Json:
+        # This needs SciPy, which the launcher must not import.
+        from ..design.estimate import estimate_errors
+
+        estimates = estimate_errors(self.design, of)
+        return {"estimates": {name: found.reply() for name, found in estimates.items()}}
 
     def answer(self, operation: str, arguments: Json) -> Json:
         try:
@@ -123,5 +129,6 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "design_gradients": on_design("gradients"),
     "design_adjoint": on_design("adjoint"),
     "design_surface": SessionDesign.surface,
+    "design_error_estimate": SessionDesign.estimate_errors,
     "design_state": on_design("state"),
 }

@@ -10,8 +10,8 @@ from ...output.arrays import Array
 from .goals import Goal
 from .system import EnrichedSystem
 
-# Halving quadratic cells removes 15/16 of an error of fourth order.
-EXTRAPOLATION = 16 / 15
+# Halving quadratic cells removes 15 parts of an error of fourth order, and leaves one.
+LEFT_BY_HALVING = 1 / 15
 
 
 @dataclass
@@ -28,24 +28,24 @@ def by_element(system: EnrichedSystem, at_nodes: Array) -> Array:
     return np.concatenate([shares[block.enriched].sum(axis=1) for block in blocks])
 
 
-def contributions(system: EnrichedSystem, goal: Goal, adjoint: Array) -> Array:
-    """By enriched node. What the present mesh resolves is taken out first, since it cancels."""
+def contributions(system: EnrichedSystem, goal: Goal, adjoint: Array) -> tuple[Array, Array]:
+    """By row: from the elements' order, and from loads that the present mesh takes roughly."""
     prolongation = system.prolongation
     is_old = prolongation.getnnz(axis=1) == 1
     injection = prolongation.T.multiply(is_old).tocsr()
     coarse_adjoint = injection @ adjoint
     interpolated = prolongation @ (injection @ system.state)
     residual = system.loads - system.matrix @ interpolated
-    amounts = residual * (adjoint - prolongation @ coarse_adjoint)
-    # These two are what the present mesh misses of loads and of prescribed values.
-    amounts += injection.T @ (coarse_adjoint * (prolongation.T @ residual))
-    amounts += (goal.gradient - system.matrix @ adjoint) * (system.state - interpolated)
-    return amounts.reshape(-1, system.width).sum(axis=1)
+    # What the present mesh resolves of the adjoint would cancel only in the sum.
+    of_order = residual * (adjoint - prolongation @ coarse_adjoint)
+    of_order += (goal.gradient - system.matrix @ adjoint) * (system.state - interpolated)
+    return of_order, injection.T @ (coarse_adjoint * (prolongation.T @ residual))
 
 
 def weigh(system: EnrichedSystem, goal: Goal, value: float) -> Weighted:
     adjoint = system.solver.solve(goal.gradient)
     error = goal.gradient @ system.state + goal.offset - value + adjoint @ system.residual
-    factor = EXTRAPOLATION if system.space.is_refined else 1.0
-    indicator = np.abs(by_element(system, contributions(system, goal, adjoint)))
-    return Weighted(factor * float(error), factor * indicator)
+    of_order, of_loads = contributions(system, goal, adjoint)
+    remainder = LEFT_BY_HALVING * of_order * system.space.is_refined
+    at_nodes = (of_order + remainder + of_loads).reshape(-1, system.width).sum(axis=1)
+    return Weighted(float(error + remainder.sum()), np.abs(by_element(system, at_nodes)))
