@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from 'node:os';
+import { errorEstimates } from './estimates';
 import type { Row } from './measure';
 import { meshEditing } from './mesh-editing';
 import { meshImport } from './mesh-import';
@@ -36,6 +37,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   following: followedSession,
   field: liveField,
   gradients: gradientCosts,
+  estimates: errorEstimates,
   pipeline: unchangedPipeline,
 };
 

@@ -21,7 +21,6 @@ FILLINGS = {
     "Quadrilateral": "0123",
     "Tetrahedra": "0126 0236 0376 0746 0456 0516",
     "Hexahedra": "01234567",
-    "Prism": "012456 023467",
 }
 
 

@@ -43,8 +43,6 @@ def assert_effective(design, exact):
         ("Hexahedra", 8, 4),
         ("Hexahedra", 20, 3),
         ("Hexahedra", 27, 2),
-        ("Prism", 6, 4),
-        ("Prism", 15, 3),
     ],
 )
 def test_a_harmonic_displacement_under_formula_supports_and_tractions(
@@ -82,7 +80,7 @@ def test_extrapolation_of_an_error_of_fourth_order(tmp_path, shape):
     assert_effective(design, {"work": 2 / pi**2})
 
 
-@pytest.mark.parametrize("shape", [TRIANGLE, TETRAHEDRON, Shape("Hexahedra", 8), Shape("Prism", 6)], ids=str)
+@pytest.mark.parametrize("shape", [TRIANGLE, TETRAHEDRON, Shape("Hexahedra", 8)], ids=str)
 def test_weight_and_pressure_on_two_materials_after_a_change(tmp_path, shape):
     """Without lateral contraction this is a bar, whose quadratic displacement is met exactly."""
     bar = {**SOLID, "POISSON_RATIO": 0.0, "YOUNG_MODULUS": 1.0, "THICKNESS": 1.0}
@@ -196,3 +194,20 @@ def test_nonlinear_statics_and_initial_strains_are_refused(tmp_path):
     processes.append(process("set_initial_state", "domain", **strain))
     with pytest.raises(Refusal, match="initial strain"):
         estimate_errors(solved(*arguments))
+
+
+def test_a_formula_on_a_mesh_that_moved(tmp_path):
+    """A bar that is made 1.25 long, and then deforms visibly. Its end load is not uniform."""
+    bar = {**SOLID, "POISSON_RATIO": 0.0, "YOUNG_MODULUS": 10.0, "THICKNESS": 1.0}
+    processes = [*held("xmin", TRIANGLE), on_conditions("xmax", "LINE_LOAD", ["x*y^2", 0.0, 0.0])]
+    inputs = {
+        "end": {"kind": "x_surface", "model_part": "Model.xmax"},
+    }
+    force = {"force": {"kind": "reaction", "variable": "REACTION_X", "model_part": "Model.xmin"}}
+    design = solved(
+        tmp_path, TRIANGLE, 4, {"domain": bar}, processes, force, inputs, move_mesh_flag=True
+    )
+    design.evaluate({"end": [[0.25, 0.0]] * 5})
+    found = estimate_errors(design)["force"]
+    assert found.corrected == pytest.approx(-1.25 / 3, rel=1e-6)
+    assert found.value == pytest.approx(-1.25 * (1 / 3 - 1 / 192), rel=1e-6)

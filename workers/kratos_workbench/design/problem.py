@@ -53,14 +53,16 @@ class Problem:
         self.row_nodes = np.array([dof.Id() for dof in self.dof_list])
         self.row_variables = np.array([dof.GetVariable().Name() for dof in self.dof_list])
         state = self.dofs.GetValues()
-        with conditions_applied(stage):
-            self.free = np.array([not dof.IsFixed() for dof in self.dof_list])
-        self.dofs.SetValues(state)
+        settings = solver.settings
+        self.moves_mesh = self.is_structural and settings["move_mesh_flag"].GetBool()
+        # Formulas in x, y and z must see the mesh that the solve saw.
+        with self.as_solved():
+            with conditions_applied(stage):
+                self.free = np.array([not dof.IsFixed() for dof in self.dof_list])
+            self.dofs.SetValues(state)
         self.left_fixed = [
             self.dof_list[row] for row in np.flatnonzero(~self.free) if self.dof_list[row].IsFixed()
         ]
-        settings = solver.settings
-        self.moves_mesh = self.is_structural and settings["move_mesh_flag"].GetBool()
         self.elements_only, self.conditions_only = halves(stage)
         self.tangent_kind: str | None = None
         self.cached_tangent: Matrix = None

@@ -102,6 +102,7 @@ class SessionDesign:
 
     def surface(self, input: str | None = None) -> Json:
         return describe_surface(self.design, input)
+
     def estimate_errors(self, of: list[str]) -> Json:
         # This needs SciPy, which the launcher must not import.
         from ..design.estimate import estimate_errors

@@ -13,7 +13,7 @@ from ...session.lookup import Refusal
 from ..design import Design
 
 ELEMENTS = {
-    "linear_statics": r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|6|8|10|15|20|27))N",
+    "linear_statics": r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|8|10|20|27))N",
     "conduction": r"LaplacianElement(2D[34]|3D[48])N",
 }
 LOADS = r"(SmallDisplacement)?(Point|Line|Surface)LoadCondition\d.*|(ThermalFace|FluxCondition)\d.*"
@@ -29,6 +29,8 @@ def check_case(design: Design) -> None:
     if design.kind not in ELEMENTS:
         raise no_estimate("only linear statics of solids and steady conduction have one")
     for group in design.groups:
+        if group.registered_name.endswith(("3D6N", "3D15N")):
+            raise no_estimate("Kratos' quadratic prism is too inexact to judge prisms by")
         if not re.fullmatch(ELEMENTS[design.kind], group.registered_name):
             raise no_estimate(f"{group.registered_name} is no plain solid or conduction element")
         if any(not element.IsActive() for element in group.elements):

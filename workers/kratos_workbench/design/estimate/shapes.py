@@ -19,7 +19,6 @@ CORNERS: dict[str, list[tuple[int, ...]]] = {
     "Quadrilateral": [*SQUARE],
     "Tetrahedra": [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)],
     "Hexahedra": [(*corner, z) for z in (0, 1) for corner in SQUARE],
-    "Prism": [(*corner, z) for z in (0, 1) for corner in TRIANGLE],
 }
 # Each word names corners: those that a further node lies between, or those of a facet.
 FURTHER_NODES = {
@@ -29,14 +28,12 @@ FURTHER_NODES = {
     "Quadrilateral": "01 12 23 30 0123",
     "Tetrahedra": "01 12 20 03 13 23",
     "Hexahedra": "01 12 23 30 04 15 26 37 45 56 67 74 0123 0154 1265 2376 3047 4567 01234567",
-    "Prism": "01 12 20 03 14 25 34 45 53",
 }
 FACETS = {
     "Triangle": "01 12 20",
     "Quadrilateral": "01 12 23 30",
     "Tetrahedra": "012 013 123 023",
     "Hexahedra": "0123 0154 1265 2376 3047 4567",
-    "Prism": "012 345 0143 1254 2035",
 }
 # The children of a simplex, by the nodes of its quadratic form. All keep its orientation.
 SIMPLEX_CHILDREN = {
@@ -51,10 +48,9 @@ QUADRATIC_SIZES = {
     "Quadrilateral": 9,
     "Tetrahedra": 10,
     "Hexahedra": 20,
-    "Prism": 15,
 }
 # How many of the leading axes span a simplex.
-SIMPLEX_AXES = {"Triangle": 2, "Tetrahedra": 3, "Prism": 2}
+SIMPLEX_AXES = {"Triangle": 2, "Tetrahedra": 3}
 
 
 def words(text: str) -> list[list[int]]:
@@ -94,8 +90,8 @@ class Shape:
         every = itertools.product(range(degree + 1), repeat=self.dimension)
         powers = [power for power in every if sum(power[:axes]) <= degree]
         if len(powers) > self.size:
-            # Serendipity cells are quadratic along only one factor at a time.
-            powers = [p for p in powers if (sum(p[:axes]), *p[axes:]).count(2) <= 1]
+            # Serendipity cells are quadratic along only one axis at a time.
+            powers = [p for p in powers if p.count(2) <= 1]
         return np.array(powers, dtype=int)
 
     def evaluate(self, points: Array, powers: Array) -> Array:
@@ -144,15 +140,6 @@ class Shape:
     def child_corners(self) -> Array:
         if self.family in SIMPLEX_CHILDREN:
             return self.nodes[words(SIMPLEX_CHILDREN[self.family])]
-        if self.family == "Prism":
-            triangles = Shape("Triangle", 6).child_corners()
-            return np.array(
-                [
-                    [(*corner, z) for z in (bottom, bottom + 0.5) for corner in triangle]
-                    for bottom in (0, 0.5)
-                    for triangle in triangles
-                ]
-            )
         corners = self.linear.nodes
         return (corners[:, None] + corners[None]) / 2
 

@@ -101,7 +101,7 @@ class Space:
 
     def fit_condition(self, block: Block, known: Array, numbers: Array, tags: Array) -> None:
         if block.shape == Shape("Quadrilateral", 4):
-            # The faces of twenty-node bricks and of prisms have no node in the middle.
+            # The faces of twenty-node bricks have no node in the middle.
             block.child = Shape("Quadrilateral", 8)
             block.local_nodes = block.child.nodes
             block.interpolation = block.shape.values(block.local_nodes)

@@ -74,7 +74,9 @@ def of_hooke_stress(mesh: MovingMesh, block: Block, stress: Array, weights: Arra
     gradients, _ = block.gradients(mesh.positions, block.cell.rule)
     displacement = arrays.historical_values(mesh.part, Kratos.DISPLACEMENT)[:, :size]
     pull = (weights[..., None, None] * by_slope) @ slope_of(displacement, block, gradients)
-    return in_space(summed_at_nodes(block.nodes, -(gradients @ pull).sum(axis=1), len(displacement)))
+    return in_space(
+        summed_at_nodes(block.nodes, -(gradients @ pull).sum(axis=1), len(displacement))
+    )
 
 
 def of_stress(mesh: MovingMesh, output: SmoothMaxStress) -> Array:

@@ -83,7 +83,9 @@ class SurfaceDisplacement(Input):
 
     def positions_for(self, values: Json) -> Array:
         surfaces = surfaces_of(self.design).values()
-        return self.mesh.positions_for({one.part_name: np.array(values[one.name]) for one in surfaces})
+        return self.mesh.positions_for(
+            {one.part_name: np.array(values[one.name]) for one in surfaces}
+        )
 
     def failure(self, values: Json) -> str | None:
         if np.array_equal(values[self.name], self.value()):
@@ -129,7 +131,9 @@ class SurfaceDisplacement(Input):
         found = [motion.gather(one) for one in nodal_sensitivities(self.design, adjoints)]
         for adjoint, gradient in zip(adjoints, found):
             name = f"SENSITIVITY_{adjoint.output.name}"
-            _, shown = self.design.fields.get(name, ("point", np.zeros((len(self.mesh.node_ids), 3))))
+            _, shown = self.design.fields.get(
+                name, ("point", np.zeros((len(self.mesh.node_ids), 3)))
+            )
             field = shown.copy()
             field[self.nodes] = in_space(gradient)
             self.design.fields[name] = ("point", field)
