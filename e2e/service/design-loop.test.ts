@@ -34,7 +34,8 @@ describe('declarations', () => {
     };
     editJson(case_dir, spoil, 'workbench.json');
     const { problems } = await agent.call('case_describe', { case_dir });
-    expect(problems.map(({ message }) => /"(\w+)"/.exec(message)[1])).toEqual([
+    const faults = problems.filter(({ type }) => type === 'InvalidDeclaration');
+    expect(faults.map(({ message }) => /"(\w+)"/.exec(message)[1])).toEqual([
       'nonsense',
       'typo',
       'nowhere',

@@ -5,6 +5,7 @@ import { SerialQueue } from '../platform/serial-queue';
 import { readStoredJson, writeStoredJson } from '../platform/stored-json';
 import { RESULT_INDEX_FILE, type ResultRecord } from '../results/index-schema';
 import { isLive, sessionStatusSchema, type SessionStatus } from './schema';
+import { atRest } from './status';
 
 const metaSchema = sessionStatusSchema.extend({ version: z.literal(1) });
 
@@ -33,7 +34,7 @@ export class SessionRecords {
     const { version: _version, ...status } = meta;
     if (!isLive(status.state)) return status;
     const death_reason = 'The workbench that held this session has ended.';
-    return { ...status, state: 'lost', busy: false, advancing: null, death_reason };
+    return { ...status, state: 'lost', ...atRest(status), death_reason };
   }
 
   // A full disk must not stop a live model, whose state is in memory.

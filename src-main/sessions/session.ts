@@ -9,7 +9,7 @@ import type { Optimization } from './design/optimization';
 import type { LiveModel } from './model';
 import type { HistoryLine, SessionRecords } from './records';
 import { isLive, type SessionState, type SessionStatus } from './schema';
-import { modelStatus, modelWarnings } from './status';
+import { atRest, modelStatus, modelWarnings } from './status';
 import { describeDeath, type WorkerLink } from './worker-link';
 
 const ANNOUNCE_MS = 200;
@@ -157,6 +157,8 @@ export class Session {
   optimize(optimization: Optimization): Promise<void> {
     this.optimizing = optimization;
     const done = this.queues.run('advances', async () => {
+      // One that was stopping as this one was queued has cleared it.
+      this.optimizing = optimization;
       try {
         while (optimization.status.state === 'running') {
           await this.turn(() => optimization.iterate());
@@ -242,7 +244,7 @@ export class Session {
     const tail = state === 'dead' ? await readBriefTail(this.records.logFile) : undefined;
     if (!this.isLive) return;
     const end = { state, death_reason, returncode, log_tail: tail };
-    this.base = { ...this.status, ...end, busy: false, advancing: null };
+    this.base = { ...this.status, ...end, ...atRest(this.status) };
     this.model = undefined;
     await Promise.all([this.announce(), this.link?.close(0), this.records.close()]);
   }

@@ -39,6 +39,18 @@ export const BEFORE_START = {
   death_reason: null,
 } satisfies Partial<SessionStatus>;
 
+/** Nothing runs in a session that has ended. */
+export function atRest({ design }: SessionStatus) {
+  const { optimization } = design;
+  const ended = { state: 'failed', reason: 'The session ended.' } as const;
+  const isCutShort = optimization?.state === 'running';
+  return {
+    busy: false,
+    advancing: null,
+    design: isCutShort ? { ...design, optimization: { ...optimization, ...ended } } : design,
+  };
+}
+
 /** What anyone who takes a number from this model must know. */
 export function modelWarnings({ timeline, warnings }: LiveModel): string[] {
   if (timeline.unconverged.length === 0) return warnings;
