@@ -121,10 +121,10 @@ test('an optimisation pauses, resumes and is written back @slow', async ({ workb
   await workbench.command('Optimise…');
   await workbench.dialog.getByRole('checkbox', { name: 'tip_deflection' }).check();
   await workbench.fill('tip_deflection at least', limit);
-  await workbench.fill('Iterations', 2);
+  await workbench.fill('Iterations', 5);
   await workbench.button('Start').click();
   const panel = workbench.region('Optimisation');
-  await expect(panel).toContainText('Paused after 2 iterations', SOLVING);
+  await expect(panel).toContainText('Paused after 5 iterations', SOLVING);
   await workbench.button('Resume').click();
   await expect(panel).toContainText('Local optimum', SOLVING);
   await expect(panel.getByRole('figure', { name: 'mass' })).toBeVisible();

@@ -53,7 +53,7 @@ export function InputRow({ input, isDisabled }: { input: Term; isDisabled: boole
           <>
             <NumberInput
               label={name}
-              width={80}
+              width={84}
               value={formatNumber(value, 6)}
               isDisabled={isDisabled}
               onCommit={(typed) => typed !== null && evaluate({ [name]: typed })}

@@ -76,41 +76,42 @@ function History(props: { session: SessionStatus; optimization: OptimizationStat
   );
 }
 
+export function OptimizationTools({ session }: { session: SessionStatus }) {
+  const state = session.design.optimization?.state;
+  const isRunning = state === 'running';
+  const isDisabled = !canEvaluate(session);
+  return (
+    <>
+      <span className="spacer" />
+      {(isRunning || state === 'paused') && (
+        <Button
+          icon={isRunning ? Pause : Play}
+          isDisabled={!isRunning && isDisabled}
+          onPress={() => attempt(isRunning ? pauseSession() : resumeOptimization())}
+        >
+          {isRunning ? 'Pause' : 'Resume'}
+        </Button>
+      )}
+      <Button isDisabled={isDisabled} onPress={() => showDialog('optimize')}>
+        Optimise…
+      </Button>
+    </>
+  );
+}
+
 export function Optimization({ session }: { session: SessionStatus }) {
   const { optimization } = session.design;
-  const isDisabled = !canEvaluate(session);
-  const open = () => showDialog('optimize');
   if (!optimization) {
     return (
       <EmptyState
         title="Let the solver find the best inputs"
         hint="Minimise one output while others stay within limits, such as mass under a limit on deflection."
-      >
-        <Button isDisabled={isDisabled} onPress={open}>
-          Optimise…
-        </Button>
-      </EmptyState>
+      />
     );
   }
-  const isRunning = optimization.state === 'running';
   return (
     <>
-      <Notice {...verdictOf(optimization)} hint={remarksOn(optimization, session.interface)}>
-        {(isRunning || optimization.state === 'paused') && (
-          <Button
-            icon={isRunning ? Pause : Play}
-            isDisabled={!isRunning && isDisabled}
-            onPress={() => attempt(isRunning ? pauseSession() : resumeOptimization())}
-          >
-            {isRunning ? 'Pause' : 'Resume'}
-          </Button>
-        )}
-        {!isRunning && (
-          <Button isDisabled={isDisabled} onPress={open}>
-            Optimise…
-          </Button>
-        )}
-      </Notice>
+      <Notice {...verdictOf(optimization)} hint={remarksOn(optimization, session.interface)} />
       <History session={session} optimization={optimization} />
     </>
   );

@@ -20,7 +20,9 @@ export function Sensitivities({ session }: { session: SessionStatus }) {
   const chosen = useDesign((state) => state.output);
   const isWorking = useDesign((state) => state.work !== null);
   const [way, setWay] = useState<keyof typeof WAYS>('adjoint');
-  const { gradients } = session.design;
+  const { gradients, evaluation } = session.design;
+  // Those of the solve stand below the panel already.
+  const warnings = gradients?.warnings.filter((each) => !evaluation?.warnings.includes(each)) ?? [];
   const outputs = scalarsOf(session.interface.outputs);
   const inputs = scalarsOf(session.interface.inputs);
   const shapes = termsOf(session.interface.inputs).filter(({ nodes }) => nodes !== null);
@@ -63,7 +65,11 @@ export function Sensitivities({ session }: { session: SessionStatus }) {
       </div>
       <div className="fill scroll">
         {gradients && known.includes(output) ? (
-          <SensitivityChart output={output} inputs={inputs} gradients={gradients} />
+          <SensitivityChart
+            output={output}
+            inputs={inputs}
+            gradients={{ ...gradients, warnings }}
+          />
         ) : (
           <p className="design-notes soft">
             Compute shows which input moves {output.name} most, at the present values.

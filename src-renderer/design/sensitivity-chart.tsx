@@ -55,7 +55,7 @@ export function SensitivityChart({ output, inputs, gradients }: ChartProps) {
         <thead>
           <tr>
             <th>Input</th>
-            <th colSpan={2}>Effect of 1 % more</th>
+            <th colSpan={2}>Change in size per +1 %</th>
             <th>Derivative</th>
           </tr>
         </thead>

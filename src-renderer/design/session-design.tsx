@@ -10,7 +10,7 @@ import { Segments } from '../shell/controls/segments';
 import { formatCount } from '../shell/format';
 import { showDialog } from '../stores/layout';
 import { InputRow } from './input-rows';
-import { Optimization } from './optimization';
+import { Optimization, OptimizationTools } from './optimization';
 import { OutputRow } from './output-rows';
 import { evaluate, resetInputs, writeBack } from './requests';
 import { Sensitivities } from './sensitivities';
@@ -134,6 +134,7 @@ export function SessionDesign({ session }: { session: SessionStatus }) {
               options={optionsOf(SIDES)}
               onChange={(chosen) => useDesign.setState({ side: chosen })}
             />
+            {side === 'optimization' && <OptimizationTools session={session} />}
           </header>
           {side === 'sensitivities' ? (
             <Sensitivities session={session} />
