@@ -121,12 +121,15 @@ def minimise(ask: Callable[[str, Any], Any], problem: Json) -> Json:
         if ask("values", reached) is None:
             reason = "The solver failed at every step from here. Narrow the bounds."
             return {"x": scaled.origin.tolist(), "converged": False, "reason": reason}
+        stayed = np.abs(result.x).max() <= NO_STEP
         # At a minimum of zero, there is nothing to measure the gradient against.
-        stayed = result.success and not scaled.met_failure and np.abs(result.x).max() <= NO_STEP
+        is_settled = stayed and result.success and not scaled.met_failure
         scaled = ScaledProblem(ask, problem, reached)
-        if stayed or scaled.is_optimal():
+        if is_settled or scaled.is_optimal():
             reason = "No small change within the bounds and constraints lowers the objective."
             return {"x": reached.tolist(), "converged": True, "reason": reason}
+        if stayed:
+            break
     reason = f"It stalled short of an optimum. SLSQP said: {result.message}."
     return {"x": reached.tolist(), "converged": False, "reason": reason}
 
