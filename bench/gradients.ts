@@ -29,7 +29,7 @@ const SUBJECTS: Subject[] = [
   },
   {
     title: 'conduction',
-    preset: 'heated-plate',
+    preset: 'thermal-bar',
     overrides: { divisions: [140, 140] },
     output: 'mean_temperature',
     surface: 'ThermalModelPart.top',

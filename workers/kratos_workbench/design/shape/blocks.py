@@ -26,7 +26,7 @@ class Block:
         return relative.transpose(0, 2, 1)[:, None] @ rule.slopes[None]
 
     def gradients(self, positions: Array, rule: Rule) -> tuple[Array, Array]:
-        """Shape functions' gradients by cell, point, node and direction, and each point's volume."""
+        """Shape functions' gradients by cell, point, node and axis, and each point's volume."""
         jacobians = self.jacobians(positions, rule)
         if jacobians.shape[2] == jacobians.shape[3]:
             inverse, determinant = inverted(jacobians)
