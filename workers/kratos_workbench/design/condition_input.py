@@ -13,8 +13,9 @@ from ..kratos_types import Json
 from ..output.arrays import Array
 from ..output.variables import variable
 from ..session.changes import plan_process
+from ..session.lookup import components_of
 from .stepping import as_written, conditions_applied
-from .terms import Input, Value
+from .terms import RELATIVE_STEP, Adjoint, Input, Value
 
 if TYPE_CHECKING:
     from .design import Design
@@ -189,3 +190,17 @@ class ProcessInput(Input):
             before = problem.state()
             with conditions_applied(stage):
                 problem.set_state(np.where(problem.free, before, problem.state()))
+
+    def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
+        """A prescribed value is part of the state, so the tangent tells what it does."""
+        problem, name = self.problem, self.declaration["variable"]
+        if not np.isin(components_of(name), problem.row_variables).any():
+            return super().derivatives(adjoints)
+        value, step, before = self.value(), RELATIVE_STEP * self.scale(), problem.state()
+        try:
+            self.set(value + step)
+            motion = (problem.state() - before) / step
+        finally:
+            self.set(value)
+        forces = problem.tangent() @ motion
+        return [float(one.state_gradient @ motion - one.multipliers @ forces) for one in adjoints]

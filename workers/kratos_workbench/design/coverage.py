@@ -17,7 +17,13 @@ ELASTIC_LAW = re.compile(
 )
 INELASTIC_LAW = re.compile("Plastic|Damage|Visco|Fatigue|Wrinkling")
 # These keep rotations or a reference shape of their own, which nodal values do not restore.
-REMEMBERING_ELEMENT = re.compile("^CrBeam|Corotational|UpdatedLagrangian|SolidShell")
+REMEMBERING_ELEMENT = re.compile("^CrBeam|Corotational|UpdatedLagrangian|SolidShell|LegacyThickShell")
+# These compute their drilling stiffness once, and miss part of any later change of material.
+CACHING_ELEMENT = re.compile("^(LegacyThickShell|ShellThick)Element")
+VERIFIED_ELEMENT = re.compile(
+    "^(SmallDisplacement|TotalLagrangian|Laplacian|Cr(Linear)?Beam|(Linear)?Truss|TrussLinear"
+    "|ShellThin|LegacyThickShell|MITCThickShell)Element|PotentialFlow"
+)
 
 
 def problem_kind(stage: Stage) -> str | None:
@@ -70,6 +76,19 @@ def builder_reason(stage: Stage) -> str | None:
         return "the solver assembles no single system"
     builder = type(solver._GetBuilderAndSolver()).__name__
     return None if "Block" in builder else f"the case uses {builder}, not the block builder"
+
+
+def caches_material(groups: list[CellGroup]) -> bool:
+    return any(CACHING_ELEMENT.search(group.registered_name) for group in groups)
+
+
+def unverified_warnings(groups: list[CellGroup]) -> list[str]:
+    names = {group.registered_name for group in groups}
+    return [
+        f"The adjoint has not been verified for {name}. Confirm it once with check: true."
+        for name in sorted(names)
+        if not VERIFIED_ELEMENT.search(name)
+    ]
 
 
 def has_memory(groups: list[CellGroup]) -> bool:

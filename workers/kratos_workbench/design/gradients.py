@@ -10,6 +10,7 @@ import numpy as np
 from ..kratos_types import Json
 from ..output.arrays import Array
 from . import differences
+from .coverage import unverified_warnings
 from .problem import Problem
 from .terms import Adjoint, Input, Output, Value, no_adjoint
 
@@ -39,16 +40,21 @@ def balance_warnings(problem: Problem) -> list[str]:
     return []
 
 
-def adjoint_load(problem: Problem, output: Output, seed: Value) -> tuple[Array, Array]:
+def unsolved_adjoint(problem: Problem, output: Output, seed: Value) -> Adjoint:
     weights = output.residual_weights(seed)
-    if weights is None:
-        return output.state_gradient(seed), np.zeros(problem.size)
-    return output.state_gradient(seed) - problem.tangent().T @ weights, weights
+    multipliers = np.zeros(problem.size) if weights is None else weights
+    return Adjoint(output, seed, multipliers, output.state_gradient(seed))
+
+
+def adjoint_load(problem: Problem, adjoint: Adjoint) -> Array:
+    return adjoint.state_gradient - problem.tangent().T @ adjoint.multipliers
 
 
 def solve_adjoint(problem: Problem, output: Output, seed: Value) -> Adjoint:
-    load, weights = adjoint_load(problem, output, seed)
-    return Adjoint(output, seed, problem.solve_transposed(load) + weights)
+    adjoint = unsolved_adjoint(problem, output, seed)
+    solution = problem.solve_transposed(adjoint_load(problem, adjoint))
+    adjoint.multipliers = adjoint.multipliers + solution
+    return adjoint
 
 
 def describe(problem: Problem | None, solves: list[Json], primals: int, started: float) -> Json:
@@ -75,7 +81,7 @@ def gradients(
         return {"derivatives": found, "info": info, "warnings": warnings}
 
     problem, adjoints, solves = design.problem, [], []
-    warnings = balance_warnings(problem)
+    warnings = balance_warnings(problem) + unverified_warnings(problem.groups)
     for output in outputs:
         adjoints.append(solve_adjoint(problem, output, 1.0))
         solves.append({"output": output.name, **problem.last_solve})
@@ -98,10 +104,10 @@ def reverse_product(
 ) -> Json:
     """All seeds share one solve."""
     started, problem = time.perf_counter(), design.problem
-    warnings = balance_warnings(problem)
-    loads = [adjoint_load(problem, output, seed) for output, seed in seeded]
-    solution = problem.solve_transposed(sum((load for load, _ in loads), np.zeros(problem.size)))
-    adjoints = [Adjoint(*pair, weights) for pair, (_, weights) in zip(seeded, loads)]
+    warnings = balance_warnings(problem) + unverified_warnings(problem.groups)
+    adjoints = [unsolved_adjoint(problem, output, seed) for output, seed in seeded]
+    load = sum((adjoint_load(problem, adjoint) for adjoint in adjoints), np.zeros(problem.size))
+    solution = problem.solve_transposed(load)
     if adjoints:
         adjoints[0].multipliers = adjoints[0].multipliers + solution
     solves = [{"output": " + ".join(output.name for output, _ in seeded), **problem.last_solve}]

@@ -15,9 +15,10 @@ from ..output.arrays import Adaptors, Array
 from ..output.variables import variable
 from ..session.lookup import unknown, variable_type
 from ..session.materials import CHANGEABLE, SETS_THE_MASS, copy_to_nodes
-from .coverage import history_reason
+from .coverage import caches_material, history_reason
 from .stepping import store
-from .terms import Input, Value
+from .stress_output import follows_hooke
+from .terms import Adjoint, Input, Value, no_adjoint
 
 if TYPE_CHECKING:
     from .design import Design
@@ -103,6 +104,38 @@ class MaterialInput(Input):
         if whole.ProcessInfo[Kratos.STEP] == 0:
             # Laws and sections take some values only as they start.
             Kratos.EntitiesUtilities.InitializeElements(whole)
+
+    def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
+        """A Hookean solid is linear in these values, so one large step is exact."""
+        groups = self.design.groups
+        is_linear = self.variable_name in ("YOUNG_MODULUS", "THICKNESS", "DENSITY")
+        if not (is_linear and len(groups) == 1 and follows_hooke(groups[0])):
+            return super().derivatives(adjoints)
+        value, step, solved = self.value(), self.scale(), self.problem.solved_residual()
+        before = self.explicit_parts(adjoints)
+        try:
+            after, residual = self.sample(value + step, adjoints)
+        finally:
+            self.set(value)
+        return [
+            float(change + adjoint.multipliers @ (residual - solved)) / step
+            for adjoint, change in zip(adjoints, after - before)
+        ]
+
+    def sample(self, at: float, adjoints: list[Adjoint]) -> tuple[Array, Array]:
+        """Elements that would miss the change are built anew, and given the solved state."""
+        design = self.design
+        if not caches_material(design.groups):
+            return super().sample(at, adjoints)
+        if any("Corotational" in group.registered_name for group in design.groups):
+            raise no_adjoint("thick corotational shells do not follow a change of material")
+        fresh = design.anew({self.name: at}, keeps_output=False)
+        fresh.stage.GetComputingModelPart().ProcessInfo[Kratos.TIME] = design.stage.time
+        # The elements' inner unknowns follow the state through the last stiffness they computed.
+        fresh.problem.assembled_tangent()
+        fresh.problem.set_state(self.problem.state())
+        explicit = [fresh.outputs[one.output.name].explicit(one.seed) for one in adjoints]
+        return np.array(explicit), fresh.problem.residual()
 
     def set_on_nodes(self, value: float) -> None:
         """Conduction reads its materials from the nodes."""

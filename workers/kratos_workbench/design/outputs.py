@@ -240,10 +240,6 @@ class Compliance(MeshOutput):
             def loads() -> Array:
                 return problem.condition_residual() + self.weight(problem)
 
-            loaded = np.isin(problem.row_nodes, problem.row_nodes[gradient != 0])
-            pattern = problem.tangent().copy()
-            pattern.data[:] = 1
-            pattern = pattern.multiply(loaded[:, None]).multiply(loaded[None, :]).tocsr()
-            pattern.eliminate_zeros()
+            pattern = problem.pattern_among(problem.row_nodes[gradient != 0], problem.tangent())
             gradient = gradient + coloured_jacobian(problem, loads, pattern).T @ problem.state()
         return seed * gradient

@@ -45,7 +45,7 @@ class Problem:
         self.scheme = Kratos.ResidualBasedIncrementalUpdateStaticScheme()
         self.builder = solver._GetBuilderAndSolver()
         self.matrix = solver._GetSolutionStrategy().GetSystemMatrix()
-        if self.matrix.Size1() == 0:
+        if self.matrix is None or self.matrix.Size1() == 0:
             self.set_up_system()
         self.dofs = self.builder.GetDofSet()
         self.dof_list = list(self.dofs)
@@ -172,16 +172,24 @@ class Problem:
             self.cached_residual = self.residual()
         return self.cached_residual
 
-    def assembled_tangent(self) -> Matrix:
+    def assembled_tangent(self, with_loads: bool = True) -> Matrix:
         """As Kratos gives it, which for some elements is only near the derivative."""
         from scipy.sparse import csr_matrix
 
         Kratos.UblasSparseSpace().SetToZeroMatrix(self.matrix)
         with self.as_solved():
             is_linear = self.kind == "linear_statics"
-            self.assemble(self.elements_only if is_linear else self.part, with_matrix=True)
+            self.assemble(self.part if with_loads and not is_linear else self.elements_only, with_matrix=True)
         pieces = self.matrix.value_data(), self.matrix.index2_data(), self.matrix.index1_data()
         return csr_matrix(tuple(np.array(piece) for piece in pieces), shape=(self.size,) * 2)
+
+    def pattern_among(self, node_ids: Array, matrix: Matrix) -> Matrix:
+        """The entries of a matrix, zero or not, that join these nodes."""
+        from scipy.sparse import csr_matrix
+
+        entries, inside = matrix.tocoo(), np.isin(self.row_nodes, node_ids)
+        kept = inside[entries.row] & inside[entries.col]
+        return csr_matrix((np.ones(kept.sum()), (entries.row[kept], entries.col[kept])), matrix.shape)
 
     def tangent(self) -> Matrix:
         """-dR/du over all rows: tested, and differenced where Kratos' own fails the test."""

@@ -17,7 +17,7 @@ from ..output.stresses import CAUCHY, equivalent, gauss_fields
 from ..output.variables import stresses_of
 from .outputs import MeshOutput
 from .tangent import coloured_jacobian, state_steps
-from .terms import Input, Value
+from .terms import Input, Value, no_adjoint
 
 HOOKE = ("LinearElastic3DLaw", "ElasticIsotropic3D", "LinearElasticPlaneStrain2DLaw")
 PLANE_STRESS = "LinearElasticPlaneStress2DLaw"
@@ -104,9 +104,14 @@ class SmoothMaxStress(MeshOutput):
         return self.norm(self.stresses())
 
     def depends_on(self, term: Input) -> bool:
-        return not term.is_on_conditions
+        if term.is_on_conditions:
+            return False
+        is_hooke = all(follows_hooke(block.group) for block in self.blocks)
+        return not (is_hooke and term.declaration.get("variable") in ("THICKNESS", "DENSITY"))
 
     def state_gradient(self, seed: Value = 1.0) -> Array:
+        if any("Corotational" in block.group.registered_name for block in self.blocks):
+            raise no_adjoint("the stress of a corotational shell depends on the iterations to it")
         stresses = self.stresses()
         norm = self.norm(stresses)
         if norm == 0:

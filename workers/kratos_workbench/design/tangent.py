@@ -54,6 +54,15 @@ def difference(problem: Problem, function: Callable[[], Array], change: Array) -
         problem.set_state(state)
 
 
+def forward_difference(problem: Problem, change: Array) -> Array:
+    state, solved = problem.state(), problem.solved_residual()
+    try:
+        problem.set_state(state + change)
+        return problem.residual() - solved
+    finally:
+        problem.set_state(state)
+
+
 def colours(pattern: Matrix) -> Array:
     """Columns of one colour share no row."""
     conflicts = (pattern.T @ pattern).tocsr()
@@ -96,11 +105,21 @@ def tested_tangent(problem: Problem) -> tuple[Matrix, str]:
     matrix = problem.assembled_tangent()
     change = state_steps(problem) * np.random.default_rng(0).uniform(-1, 1, problem.size)
     if problem.kind == "linear_statics":
-        # A large step costs a linear residual nothing, and shows up one that is not linear.
+        # One large step is exact for a linear residual, and shows up one that is not.
         change *= 1e3
-    expected = difference(problem, problem.residual, change)
+        expected = forward_difference(problem, change)
+    else:
+        expected = difference(problem, problem.residual, change)
     if mismatch(problem, matrix, change, expected) <= EXACT:
         return matrix, "exact"
+    if problem.kind == "nonlinear_statics":
+        # Often only the loads' own stiffness is missing, which is far cheaper to difference.
+        loaded = [node.Id for load in problem.part.Conditions for node in load.GetGeometry()]
+        pattern = problem.pattern_among(np.array(loaded), matrix)
+        of_loads = coloured_jacobian(problem, problem.condition_residual, pattern)
+        mended = problem.assembled_tangent(with_loads=False) - of_loads
+        if mismatch(problem, mended, change, expected) <= EXACT:
+            return mended, "differenced"
     matrix = -coloured_jacobian(problem, problem.residual, matrix)
     if mismatch(problem, matrix, change, expected) > ACCEPTED:
         raise no_adjoint("the residual is not smooth at this state")

@@ -88,6 +88,7 @@ class Adjoint:
     seed: Value
     # The adjoint solution on the free rows, plus the output's residual weights.
     multipliers: Array
+    state_gradient: Array = None
 
 
 class Input(Term):
@@ -130,21 +131,23 @@ class Input(Term):
             self.problem.condition_residual() if self.is_on_conditions else self.problem.residual()
         )
 
+    def sample(self, at: float, adjoints: list[Adjoint]) -> tuple[Array, Array]:
+        """The outputs' explicit parts and the residual, at the solved state and another value."""
+        self.set(at)
+        return self.explicit_parts(adjoints), self.residual()
+
+    def explicit_parts(self, adjoints: list[Adjoint]) -> Array:
+        explicit = [
+            adjoint.output.explicit(adjoint.seed) if adjoint.output.depends_on(self) else 0.0
+            for adjoint in adjoints
+        ]
+        return np.array(explicit)
+
     def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
         """One for each adjoint. This default serves any scalar, and solves nothing."""
         value, step = self.value(), RELATIVE_STEP * self.scale()
-        varying = [adjoint.output.depends_on(self) for adjoint in adjoints]
-
-        def sample(at: float) -> tuple[Array, Array]:
-            self.set(at)
-            explicit = [
-                adjoint.output.explicit(adjoint.seed) if varies else 0.0
-                for adjoint, varies in zip(adjoints, varying)
-            ]
-            return np.array(explicit), self.residual()
-
         try:
-            above, below = sample(value + step), sample(value - step)
+            above, below = self.sample(value + step, adjoints), self.sample(value - step, adjoints)
         finally:
             self.set(value)
         return [
