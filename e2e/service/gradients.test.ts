@@ -57,7 +57,6 @@ for (const [name, recipe] of Object.entries(FAMILIES)) {
     await session.evaluate();
     const { check, info } = await session.call('gradients', { check: true });
     const errors = Object.values(check.errors).flatMap((row) => Object.values(row));
-    console.log('ROW', name, Math.max(...errors), info.tangent);
     expect(Math.max(...errors), JSON.stringify(check.errors)).toBeLessThan(1e-5);
     expect(info).toMatchObject({ mode: 'adjoint', tangent: recipe.tangent ?? 'exact' });
     expect(info.linear_solves).toHaveLength(Object.keys(recipe.outputs).length);

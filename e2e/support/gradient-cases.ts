@@ -135,6 +135,12 @@ export const FAMILIES = {
     tangent: 'differenced',
   },
   'a shell': roof,
+  'an MITC shell': {
+    ...roof,
+    outputs: { ...totals, support: roof.outputs.support },
+    element: 'MITCThickShellElement3D4N',
+    editMaterial: withLaw('ReissnerMindlinShellElasticConstitutiveLaw'),
+  },
   'a corotational shell': {
     ...roof,
     outputs: { ...totals, support: roof.outputs.support },

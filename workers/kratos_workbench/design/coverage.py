@@ -17,7 +17,9 @@ ELASTIC_LAW = re.compile(
 )
 INELASTIC_LAW = re.compile("Plastic|Damage|Visco|Fatigue|Wrinkling")
 # These keep rotations or a reference shape of their own, which nodal values do not restore.
-REMEMBERING_ELEMENT = re.compile("^CrBeam|Corotational|UpdatedLagrangian|SolidShell|LegacyThickShell")
+REMEMBERING_ELEMENT = re.compile(
+    "^CrBeam|Corotational|UpdatedLagrangian|SolidShell|LegacyThickShell"
+)
 # These compute their drilling stiffness once, and miss part of any later change of material.
 CACHING_ELEMENT = re.compile("^(LegacyThickShell|ShellThick)Element")
 VERIFIED_ELEMENT = re.compile(
@@ -80,6 +82,12 @@ def builder_reason(stage: Stage) -> str | None:
 
 def caches_material(groups: list[CellGroup]) -> bool:
     return any(CACHING_ELEMENT.search(group.registered_name) for group in groups)
+
+
+def needs_fresh_start(stage: Stage, groups: list[CellGroup]) -> bool:
+    """Whether solving a changed model again would differ from a run of it from the start."""
+    has_stepped = stage.GetComputingModelPart().ProcessInfo[Kratos.STEP] > 0
+    return history_reason(stage, groups) is not None or (has_stepped and caches_material(groups))
 
 
 def unverified_warnings(groups: list[CellGroup]) -> list[str]:

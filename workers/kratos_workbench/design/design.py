@@ -232,7 +232,7 @@ class Design:
             if failure:
                 return {"failure": failure, "iterations": 0}, False
         is_unfit = any(term.needs_new_model(values[name]) for name, term in self.inputs.items())
-        if is_unfit or coverage.history_reason(self.stage, self.groups):
+        if is_unfit or coverage.needs_fresh_start(self.stage, self.groups):
             return self.solve_anew(values), False
         before, saved, was_solved = self.input_values(), SavedState(self.stage), self.solved
         is_warm, fields = not self.stage.KeepAdvancingSolutionLoop(), self.fields

@@ -179,7 +179,9 @@ class Problem:
         Kratos.UblasSparseSpace().SetToZeroMatrix(self.matrix)
         with self.as_solved():
             is_linear = self.kind == "linear_statics"
-            self.assemble(self.part if with_loads and not is_linear else self.elements_only, with_matrix=True)
+            self.assemble(
+                self.part if with_loads and not is_linear else self.elements_only, with_matrix=True
+            )
         pieces = self.matrix.value_data(), self.matrix.index2_data(), self.matrix.index1_data()
         return csr_matrix(tuple(np.array(piece) for piece in pieces), shape=(self.size,) * 2)
 
@@ -189,7 +191,9 @@ class Problem:
 
         entries, inside = matrix.tocoo(), np.isin(self.row_nodes, node_ids)
         kept = inside[entries.row] & inside[entries.col]
-        return csr_matrix((np.ones(kept.sum()), (entries.row[kept], entries.col[kept])), matrix.shape)
+        return csr_matrix(
+            (np.ones(kept.sum()), (entries.row[kept], entries.col[kept])), matrix.shape
+        )
 
     def tangent(self) -> Matrix:
         """-dR/du over all rows: tested, and differenced where Kratos' own fails the test."""

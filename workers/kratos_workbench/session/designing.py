@@ -9,7 +9,7 @@ import KratosMultiphysics as Kratos
 from KratosMultiphysics import kratos_utilities
 
 from ..convergence import ConvergenceMonitor
-from ..design.coverage import history_reason
+from ..design.coverage import needs_fresh_start
 from ..design.design import Design
 from ..design.shape.surface_input import describe_surface
 from ..design.stepping import without_output
@@ -80,7 +80,7 @@ class SessionDesign:
         if not (self.is_at_solution and self.all_converged):
             return
         # A change in the middle of a history is not what a run from the start would give.
-        if not (self.changes and history_reason(design.stage, design.groups)):
+        if not (self.changes and needs_fresh_start(design.stage, design.groups)):
             design.accept()
 
     def declare(self, declarations: Json) -> Json:
