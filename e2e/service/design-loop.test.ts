@@ -216,7 +216,7 @@ describe('optimising', () => {
     expect(textOf(case_dir, 'Materials.json')).toBe(materials);
   });
 
-  test('puts the material of a truss where it carries most, from any start', async () => {
+  test('puts the material of a truss where it carries most, from any start @slow', async () => {
     const session = await open('truss');
     const area = 1e4 / (2.1e11 * (1 + Math.SQRT1_2) * 1e-4);
     for (const start of [1e-7, 1e-4, 0.1]) {
@@ -231,7 +231,7 @@ describe('optimising', () => {
     }
   });
 
-  test('says so when no design is feasible, and when it ends on a bound', async () => {
+  test('says so when no design is feasible, and when it ends on a bound @slow', async () => {
     const session = await open('loaded-cantilever');
     const bounds = { thickness: { max: '25 mm' } };
     const result = await session.call('optimize', { ...SIZING, bounds });
@@ -261,7 +261,7 @@ describe('optimising', () => {
     expect(resumed.history).toEqual(whole.history);
   });
 
-  test("the engineer pauses an agent's shape optimisation, and reads are answered meanwhile", async () => {
+  test("the engineer pauses an agent's shape optimisation, and reads are answered meanwhile @slow", async () => {
     const session = await open('loaded-cantilever');
     const { session_id } = session;
     const bounds = { x_surface: { min: -0.005, max: 0.005 } };
@@ -282,3 +282,21 @@ describe('optimising', () => {
     expect(history.at(-1).objective).toBeLessThan(history[0].objective);
   });
 });
+
+test.each([
+  ['naca0012', { alpha_deg: '3 deg', mach: 0.3 }, 'cl'],
+  ['heat-sink', { film_coefficient: '80 W/(m^2*K)', heat_flux: 3e4 }, 'base_temperature'],
+])(
+  'the inputs of %s are written back, and give the same again @slow',
+  async (preset, inputs, output) => {
+    const session = await open(preset);
+    const { outputs } = await session.call('evaluate', { inputs, timeout: 300 });
+    await session.call('write_back');
+    const fresh = await startSession(workbench.agent, session.case_dir);
+    expectWithin(
+      (await fresh.call('evaluate', { timeout: 300 })).outputs[output],
+      outputs[output],
+      1e-6,
+    );
+  },
+);
