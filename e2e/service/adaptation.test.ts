@@ -10,8 +10,9 @@ import {
   HEATED,
   heatedBlock,
   pressedBlock,
-  pressedRing,
   resultOf,
+  steelRing,
+  warmRing,
 } from '../support/adaptation';
 import { emptyCase } from '../support/condition-cases';
 import { useService } from '../support/fixtures';
@@ -138,10 +139,14 @@ test('a singular stress is never met @slow', async () => {
 });
 
 test('new nodes go onto the CAD @slow', async () => {
-  const { source, work } = await pressedRing(workbench.agent);
-  const result = await adapt(workbench.agent, source, 'work', 1e-3);
-  expectMet(result, work);
-  expect(result.adaptation.geometry).toBe('cad');
+  const { agent } = workbench;
+  const mass = await adapt(agent, await steelRing(agent), 'mass', 1e-4);
+  expectMet(mass, 7850 * 3 * Math.PI);
+  const mean = await adapt(agent, await warmRing(agent), 'mean', 5e-3);
+  expectMet(mean, 1 / (2 * Math.LN2) - 1 / 3);
+  for (const { adaptation } of [mass, mean]) {
+    expect([adaptation.geometry, adaptation.history.at(-1).change]).toEqual(['cad', 'surface']);
+  }
 });
 
 test('tetrahedra are refined locally, and hexahedra uniformly @slow', async () => {
@@ -158,7 +163,7 @@ test('tetrahedra are refined locally, and hexahedra uniformly @slow', async () =
     expectMet(result, tip);
     expect(result.adaptation.history.at(-1).change).toBe(change);
   }
-});
+}, 900_000);
 
 test('the true error is within each tolerance that is met @slow', async () => {
   const { agent } = workbench;

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { adapt, CANTILEVER } from '../support/adaptation';
 import { probe, runToEnd } from '../support/fixtures';
 import { buildCantilever, CANTILEVER_TIP } from '../support/reference-cases';
 import { readJson, tempFolder } from '../support/service';
@@ -23,6 +24,12 @@ test('what could never start is refused, and leaves no job', async () => {
   // Each task would solve all of this serial case, into the same files.
   expect((await refusal({ tasks: 2 })).message).toMatch(/whole case|MPI/);
   expect(readdirSync(path.join(home, 'jobs'))).toEqual([]);
+});
+
+test('a job adapts its mesh on the cluster @slow', async () => {
+  const request = { executor: 'slurm' };
+  const result = await adapt(workbench.agent, CANTILEVER, 'tip_deflection', 1e-3, request);
+  expect(result).toMatchObject({ slurm: {}, adaptation: { met: true, order: 2 } });
 });
 
 test('a run through Slurm gives the numbers, events and log of a local one', async () => {

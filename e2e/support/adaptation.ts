@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expect } from 'vitest';
+import { writeCad } from './cad';
 import { emptyCase } from './condition-cases';
 import { plateFromCad } from './mesh-studies';
 import { tempFolder } from './service';
@@ -64,15 +65,35 @@ export async function heatedBlock(agent, dimension) {
   });
 }
 
-/** A ring of radii 1 and 2 from CAD, clamped outside, with 1 MPa inside. The work is Lamé's. */
-export async function pressedRing(agent) {
-  const script = 'occ.cut([(2, occ.addDisk(0, 0, 0, 2, 2))], [(2, occ.addDisk(0, 0, 0, 1, 1))])';
-  const model = await plateFromCad(agent, { script, size: 0.7 });
+const RING = 'occ.cut([(2, occ.addDisk(0, 0, 0, 2, 2))], [(2, occ.addDisk(0, 0, 0, 1, 1))])';
+
+/** From CAD, with radii 1 and 2. Its mass depends on the shape alone. */
+export async function steelRing(agent) {
+  const model = await plateFromCad(agent, { script: RING, size: 0.7 });
   await model.add('clamp', 'edge_1');
-  await model.add('pressure', 'edge_2', { value: 1e6 });
-  const widening = (3e6 * (1 - 0.3 ** 2)) / (2e11 * (1.3 + 4 * 0.7));
-  const source = await declared(agent, model, { work: { kind: 'compliance' } });
-  return { source, work: 2 * Math.PI * 1e6 * widening };
+  await model.add('line_load', 'edge_2', { modulus: 1000, direction: [1, 0, 0] });
+  return declared(agent, model, { mass: { kind: 'mass' } });
+}
+
+/** The same ring, one degree warmer inside. */
+export async function warmRing(agent) {
+  const grid = { size: [1, 1], divisions: [1, 1], triangles: true, element_name: 'Element2D3N' };
+  const overrides = { conductivity: 1, boundary_parts: ['edge_1', 'edge_2'] };
+  const model = await emptyCase(agent, 'thermal_stationary', grid, { overrides });
+  await agent.call('mesh_generate_gmsh', {
+    output: model.meshFile,
+    overwrite: true,
+    kind: 'file',
+    cad_file: await writeCad(path.join(model.case_dir, 'ring.brep'), RING),
+    dim: 2,
+    order: 1,
+    size: 0.7,
+    physics: 'thermal',
+    length_unit: 'm',
+  });
+  await model.add('fix_temperature', 'edge_1', { value: 0 });
+  await model.add('fix_temperature', 'edge_2', { value: 1 });
+  return declared(agent, model, { mean: { kind: 'mean_temperature' } });
 }
 
 /** A steel block, clamped at one end and pressed from above. */

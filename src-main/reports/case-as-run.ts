@@ -7,7 +7,8 @@ import { WorkbenchError } from '../platform/errors';
 import type { Run } from './run';
 
 /** The case as a run read it, whatever has happened to its files since. */
-export async function caseAsRun({ copyDir, caseDir, parametersFile, inputs }: Run, cases: Cases) {
+export async function caseAsRun(run: Run, cases: Cases) {
+  const { copyDir, caseDir, parametersFile, inputs, adaptedMesh } = run;
   const { record, freshness } = inputs;
   if (!copyDir && !record) {
     throw new WorkbenchError('NotFound', 'This run kept no copy of its inputs.', {
@@ -27,6 +28,7 @@ export async function caseAsRun({ copyDir, caseDir, parametersFile, inputs }: Ru
   const description = await describeCase(inspected);
   const meshes = description.meshes.map(({ path: file }) => {
     const name = path.relative(case_dir, file);
+    if (adaptedMesh) return { file: adaptedMesh, name: `${name}, adapted`, isLost: false };
     return { file, name, isLost: !copyDir && !!freshness.changed_inputs?.includes(name) };
   });
   const units = new CaseUnits(settings, [...inspected.settings, ...inspected.materials]);

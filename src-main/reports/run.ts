@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
+import path from 'node:path';
 import type { z } from 'zod';
+import { readDesignResult } from '../jobs/design/result';
 import type { Job } from '../jobs/job';
 import type { JobManifest } from '../jobs/job-files';
 import type { JobStatus, solvedStepSchema } from '../jobs/schema';
@@ -36,6 +38,8 @@ export interface Run {
   parametersFile: string;
   /** The copy of the case that an isolated run began from. */
   copyDir?: string;
+  /** What an adapting job solved on, in place of the case's mesh. */
+  adaptedMesh?: string;
   actor: Actor;
   createdAt: number;
   verdict: Verdict;
@@ -93,6 +97,7 @@ async function placesOf(job: Job): Promise<Place[]> {
 export async function runOfJob(job: Job): Promise<Run> {
   const status = await job.freshStatus();
   const manifest: JobManifest = JSON.parse(await readFile(job.files.manifest, 'utf8'));
+  const { adaptation } = await readDesignResult(job.files);
   return {
     kind: 'job',
     id: status.job_id,
@@ -100,6 +105,7 @@ export async function runOfJob(job: Job): Promise<Run> {
     caseDir: status.source_case_dir,
     parametersFile: status.parameters_file,
     copyDir: status.isolated ? job.files.snapshot : undefined,
+    adaptedMesh: adaptation && path.join(status.case_dir, adaptation.mesh),
     actor: status.actor,
     createdAt: status.created_at,
     verdict: jobVerdict(status),

@@ -112,7 +112,11 @@ def observe_every_stage(manifest: Json, report: Report) -> None:
 
 
 def describe_error(error: Exception) -> Json:
-    event: Json = {"type": "error", "exception": type(error).__name__, "message": str(error)[:20_000]}
+    event: Json = {
+        "type": "error",
+        "exception": type(error).__name__,
+        "message": str(error)[:20_000],
+    }
     event["source_line"] = traceback.extract_tb(error.__traceback__)[-1].line or ""
     if isinstance(error, Refusal):
         kind, hint = error.description["type"], error.description["hint"]

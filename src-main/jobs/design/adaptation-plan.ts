@@ -8,6 +8,8 @@ import type { CommandContext } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
 import { DEFAULT_MAX_DOFS, type AdaptationPlan, type DesignArguments } from './schema';
 
+/** These are stored per area, and the area of a curved face changes with the mesh. */
+const TOTALS = ['total_force', 'moment', 'total_heat_flow'];
 const USE_A_STUDY = 'A mesh study (study_start) compares meshes for other cases.';
 
 export function refuseRequest(message: string, hint: string): never {
@@ -52,7 +54,7 @@ async function planCad(
   if (summary.cad.is_script)
     return faceted('The CAD source is a script, which a job does not run.');
   const { stages } = await conditionsByStage(inspected);
-  if (stages.some(({ found }) => found.some(({ record }) => record?.basis.length))) {
+  if (stages.some(({ found }) => found.some(({ request }) => TOTALS.includes(request.kind)))) {
     return faceted(
       'New nodes were not put on the CAD, since that would change a load that was given as a total. Give it per area or length instead.',
     );
@@ -77,7 +79,7 @@ export async function planAdaptation(
   services: MeshServices,
   context: CommandContext,
 ): Promise<AdaptationPlan | undefined> {
-  if (adapt_output == null || adapt_tolerance == null) return undefined;
+  if (!adapt_output || !adapt_tolerance) return undefined;
   const mesh = requireRefinable(inspected);
   return {
     output: adapt_output,

@@ -14,10 +14,8 @@ const DECLARE = 'case_declare adds one.';
 /** Refuses arguments that make no sense together. */
 export function asksForOutputs(request: Request): boolean {
   const { adapt_output, adapt_tolerance, adapt_max_order, adapt_max_dofs } = request;
-  const adapts = [adapt_output, adapt_tolerance, adapt_max_order, adapt_max_dofs].some(
-    (value) => value != null,
-  );
-  if (adapts && (adapt_output == null || adapt_tolerance == null)) {
+  const adapts = [adapt_output, adapt_tolerance, adapt_max_order, adapt_max_dofs].some(Boolean);
+  if (adapts && !(adapt_output && adapt_tolerance)) {
     refuseRequest(
       'adapt_output and adapt_tolerance must be given together.',
       'Name a declared output, and the relative error that it may have, such as 0.001.',
@@ -55,7 +53,7 @@ export async function planDesign(
   }
   const { declarations, warnings } = await usableDeclarations(inspected);
   const isNumber = (name: string) => declarations.outputs[name]?.kind !== 'f_surface';
-  const adapted = request.adapt_output == null ? [] : [request.adapt_output];
+  const adapted = request.adapt_output ? [request.adapt_output] : [];
   const wrt = [...new Set(request.wrt)];
   const usual = adapted.length > 0 ? adapted : Object.keys(declarations.outputs).filter(isNumber);
   const of = [...new Set(request.of ?? usual)];

@@ -15,7 +15,11 @@ export const designArguments = z.object({
   of: names.describe('Declared outputs to compute'),
   wrt: names.describe('Declared inputs to differentiate them by'),
   method: gradientMethodSchema.nullish(),
-  adapt_output: z.string().nullish().describe('Refine until this output meets adapt_tolerance'),
+  adapt_output: z
+    .string()
+    .min(1)
+    .nullish()
+    .describe('Refine until this output meets adapt_tolerance'),
   adapt_tolerance: z.number().gt(0).lt(1).nullish().describe('Relative: 0.001 is 0.1 %'),
   adapt_max_order: z.int().min(1).max(100).nullish(),
   adapt_max_dofs: z.int().min(1).max(10_000_000).nullish().describe(`Default ${DEFAULT_MAX_DOFS}`),

@@ -78,7 +78,9 @@ class Adaptation:
             raise Stop("max_levels")
         if level.order == 1 and level.has_quadratic_cells and self.plan["max_order"] > 1:
             return "order"
-        return "local" if level.is_of_simplices else "uniform"
+        if not level.is_of_simplices:
+            return "uniform"
+        return "surface" if self.is_on_cad and level.reading.is_exact_for_its_shape else "local"
 
     def advance(self, change: str, scratch: Path) -> None:
         options: Json = {"mode": "linear_to_quadratic" if change == "order" else "refine_uniform"}

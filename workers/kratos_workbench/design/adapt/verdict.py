@@ -8,7 +8,7 @@ SAFETY_FACTOR = 2.0
 FEWEST_MESHES = 3
 # Where the indicators shrink more slowly than this, they say little of what is left.
 SLOWEST_RATE = 0.85
-ROUNDING = 1e-9
+ROUNDING = 1e-8
 # A singular stress grows by a tenth or more each time that its cells are halved.
 SETTLED_PEAK = 0.04
 STEPS_TO_DIVERGE = 4
@@ -27,6 +27,11 @@ class Reading:
     def corrected(self) -> float:
         return self.value + self.estimate
 
+    @property
+    def is_exact_for_its_shape(self) -> bool:
+        """As a mass is, or a reaction that statics determines."""
+        return self.spread <= ROUNDING * abs(self.value)
+
 
 def peak_growth(before: Reading, after: Reading) -> float:
     return after.peak / before.peak - 1 if before.peak and after.peak else 0.0
@@ -40,15 +45,19 @@ def error_bound(readings: list[Reading]) -> float | None:
     """
     if len(readings) < FEWEST_MESHES or readings[-1].value == 0:
         return None
-    before, last = readings[-2:]
-    drift, noise = abs(last.corrected - before.corrected), ROUNDING * abs(last.value)
-    if max(last.spread, drift) <= noise:
-        return SAFETY_FACTOR * ROUNDING
-    if not last.spread < SLOWEST_RATE * before.spread or drift > before.spread:
+    first, before, last = readings[-3:]
+    drift = abs(last.corrected - before.corrected)
+    if last.is_exact_for_its_shape:
+        if drift <= ROUNDING * abs(last.value):
+            return SAFETY_FACTOR * ROUNDING
+        left, left_before = drift, abs(before.corrected - first.corrected)
+    else:
+        left, left_before = last.spread, before.spread
+    if not left < SLOWEST_RATE * left_before or drift > left_before:
         return None
     if abs(peak_growth(before, last)) > SETTLED_PEAK:
         return None
-    rate = last.spread / before.spread
+    rate = left / left_before
     error = SAFETY_FACTOR * (abs(last.estimate) + drift * max(1.0, rate / (1 - rate)))
     smallest_exact = abs(last.value) - error
     return error / smallest_exact if smallest_exact > 0 else None
