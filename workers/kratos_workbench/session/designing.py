@@ -97,7 +97,8 @@ class SessionDesign:
             self.candidates = []
         if evaluation["converged"]:
             self.all_converged = True
-            evaluation["warnings"] += self.live.monitor.doubts(self.live.sources, is_last=False)
+            doubts = self.live.monitor.doubts(self.live.sources, is_last=False)
+            evaluation["warnings"] = list(dict.fromkeys(evaluation["warnings"] + doubts))
         return {**evaluation, "clock": self.live.clock(), "digest": self.live.digest()[0]}
 
     def surface(self, input: str | None = None) -> Json:
