@@ -133,7 +133,12 @@ test('a held node counts as a support @slow', async () => {
   const { check, derivatives } = await session.call('gradients', { check: true });
   expect(check.passed, JSON.stringify(check)).toBe(true);
   expect(derivatives.support.load).toBeLessThan(0.7);
-  await session.call('set_nodal_values', { ...hold, value: undefined, release: true });
+  await session.call('set_nodal_values', {
+    ...hold,
+    value: undefined,
+    fix: undefined,
+    release: true,
+  });
   expectWithin((await session.evaluate()).outputs.tip, free.outputs.tip, 1e-8);
 });
 
