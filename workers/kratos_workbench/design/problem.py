@@ -13,7 +13,7 @@ from ..output import arrays
 from ..output.arrays import Adaptors, Array
 from ..output.cells import cell_groups
 from ..output.variables import variable
-from .coverage import has_memory, problem_kind
+from .coverage import caches_material, has_memory, problem_kind
 from .linear_solve import TransposedSolver
 from .stepping import conditions_applied, store
 from .tangent import tested_tangent
@@ -104,6 +104,9 @@ class Problem:
         return np.array(self.dofs.GetValues())
 
     def set_state(self, state: Array) -> None:
+        if caches_material(self.groups):
+            # Reading a thick shell's stress wipes what its inner unknowns need to follow a change.
+            self.element_residual()
         self.dofs.SetValues(Kratos.Vector(np.ascontiguousarray(state)))
         if self.moves_mesh:
             Kratos.VariableUtils().UpdateCurrentPosition(self.part.Nodes)

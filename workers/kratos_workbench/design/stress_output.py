@@ -15,7 +15,6 @@ from ..output.extrapolation import RULES
 from ..output.plane_strain import law_name
 from ..output.stresses import CAUCHY, equivalent, gauss_fields
 from ..output.variables import stresses_of
-from .coverage import caches_material
 from .outputs import MeshOutput
 from .tangent import coloured_jacobian, state_steps
 from .terms import Input, Value, no_adjoint
@@ -77,9 +76,6 @@ class SmoothMaxStress(MeshOutput):
                 if stresses is None:
                     raise self.refusal(f"{name} gave no stress.", "Name another model_part.")
                 found.append(stresses[inside])
-        if problem and caches_material(self.design.groups):
-            # Reading a thick shell's stress wipes what its inner unknowns need to follow a change.
-            problem.element_residual()
         return found
 
     def shares(self) -> list[Array]:
