@@ -77,7 +77,10 @@ test('gradients hold on a changed shape, and forces add up to the lift @slow', a
 test('a transonic solve is flagged in a session and in a job', async () => {
   const session = await open({ ...COARSE, mach_infinity: 0.75 });
   const { warnings } = await session.call('evaluate');
-  expect(warnings.filter((text) => text.includes('two lift values disagree'))).toHaveLength(1);
+  expect(
+    warnings.filter((text) => text.includes('two lift values disagree')),
+    warnings.join(),
+  ).toHaveLength(1);
   const { case_dir } = session;
   await session.call('close');
   const job = await workbench.agent.call('run_simulation', { case_dir, wait_seconds: 100 });

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 from dataclasses import dataclass
+from typing import Sequence
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ...output.arrays import Array
 
 TRIANGLE = [(0, 0), (1, 0), (0, 1)]
 SQUARE = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-CORNERS = {
+CORNERS: dict[str, Sequence[tuple[int, ...]]] = {
     "line": [(-1,), (1,)],
     "triangle": TRIANGLE,
     "square": SQUARE,
