@@ -186,3 +186,26 @@ test('the true error is within each tolerance that is met @slow', async () => {
   }
   console.table(table);
 }, 900_000);
+
+test('a report describes the adapted mesh @slow', async () => {
+  const { agent } = workbench;
+  const { job_id, adaptation } = await adapt(agent, CANTILEVER, 'compliance', 0.01);
+  const { output_file } = await agent.call('report_create', { job_id });
+  const section = readFileSync(output_file, 'utf8')
+    .split('<h2>Mesh</h2>')[1]
+    .split('</section>')[0];
+  expect(section).toContain('SmallDisplacementElement2D6N');
+  expect(section).toContain(`>${adaptation.elements}<`);
+});
+
+test('a case without an error estimate fails before it is solved', async () => {
+  const { agent } = workbench;
+  const model = await emptyCase(agent, 'structural_nonlinear', { size: [1, 1], divisions: [1, 1] });
+  await model.add('clamp', 'left');
+  const source = await declared(agent, model, { work: { kind: 'compliance' } });
+  const request = { ...source, adapt_output: 'work', adapt_tolerance: 0.1, wait_seconds: 100 };
+  expect(await agent.call('run_simulation', request)).toMatchObject({
+    error: { type: 'NoErrorEstimate' },
+    progress: { num_steps_seen: 0 },
+  });
+});
