@@ -69,17 +69,18 @@ test('errors and sensitivities are shown on the model @slow', async ({ workbench
 
   await workbench.button('Estimate the error of tip_deflection').click();
   const bar = row(workbench, 'tip_deflection').getByRole('img', { name: /^Error/ });
-  // This mesh misses nearly a fifth of the beam's deflection.
-  await expect(bar).toHaveAccessibleName(/\(1[6-9] %\)/, SOLVING);
+  // A Timoshenko beam deflects 22 % more than this mesh.
+  await expect(bar).toHaveAccessibleName(/\(2[0-3] %\)/, SOLVING);
   await workbench.button('Show where the error of tip_deflection arises').click();
   await expect(workbench.legend).toContainText('ERROR_INDICATOR_tip_deflection');
 
-  await workbench.choose('Method', 'Adjoint, checked');
+  await workbench.choose('Method', 'Checked');
   await workbench.button('Compute').click();
   await expect(workbench.region('Sensitivities')).toContainText('Agrees with central', SOLVING);
   await workbench.button('On the shape').click();
   await expect(workbench.legend).toContainText('SENSITIVITY_tip_deflection', SOLVING);
 
+  await expect(workbench.page.getByText('Not filtered')).toBeHidden();
   await workbench.enter('load', 20_000);
   await expect(bar).toBeHidden();
   await expect(workbench.legend).toContainText('DISPLACEMENT');

@@ -12,6 +12,9 @@ const grids = new LRUCache<string, Grid>({
   updateAgeOnGet: true,
 });
 
+/** These hold for one state only, so the solver may no longer have them. */
+const DESIGN_FIELD = /^(SENSITIVITY|ERROR_INDICATOR)_/;
+
 interface FrameInput {
   key: string;
   /** The mesh with all its fields, if the key is new. */
@@ -30,7 +33,10 @@ export const sessionTasks = {
     if (!grid) return undefined;
     const isReplaced = (old: Field) =>
       fields.some(({ name, association }) => name === old.name && association === old.association);
-    grid.fields = [...grid.fields.filter((old) => !isReplaced(old)), ...fields].sort(byPlace);
+    const isOutdated = ({ name }: Field) =>
+      !vtu && DESIGN_FIELD.test(name) && variables.includes(name);
+    const kept = grid.fields.filter((old) => !isReplaced(old) && !isOutdated(old));
+    grid.fields = [...kept, ...fields].sort(byPlace);
     const isCurrent = (name: string) =>
       fields.some((field) => inputsOf([name]).includes(field.name));
     const current = vtu ? variables : variables.filter(isCurrent);

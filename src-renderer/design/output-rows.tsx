@@ -12,8 +12,8 @@ import { formatPercent, formatQuantity, type Term } from './terms';
 const DECADES = 5;
 
 function ErrorBar({ output, estimate }: { output: Term; estimate: ErrorEstimate }) {
-  const { corrected, estimate: error } = estimate;
-  const share = corrected === 0 ? null : Math.abs(error / corrected);
+  const { value, estimate: error } = estimate;
+  const share = value === 0 ? null : Math.abs(error / value);
   const reach = 46 * Math.min(Math.max(1 + Math.log10(share ?? 1) / DECADES, 0.03), 1);
   const size = `± ${formatQuantity(Math.abs(error), output.unit, 2)}`;
   const text = share === null ? size : `${size} (${formatPercent(share)})`;

@@ -51,7 +51,7 @@ function Verdict({ adaptation }: { adaptation: Adaptation }) {
     <Notice
       tone={met ? 'ok' : 'warning'}
       title={`${formatPercent(tolerance)} is ${met ? 'met' : 'not met'}.`}
-      hint={withoutToolAdvice(summary)}
+      hint={withoutToolAdvice(summary.replace(/^(Not met|Met): /, ''))}
     >
       {hasIndicator && (
         <Button onPress={() => showIndicator(indicator_field)}>Show where the error arises</Button>

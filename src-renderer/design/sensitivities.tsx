@@ -1,4 +1,3 @@
-import { MoveUpRight } from 'lucide-react';
 import { useState } from 'react';
 import type { SessionStatus } from '../client/types';
 import { Button } from '../shell/controls/button';
@@ -9,7 +8,7 @@ import { SensitivityChart } from './sensitivity-chart';
 import { useDesign } from './store';
 import { canEvaluate, namedOptions, scalarsOf, termsOf } from './terms';
 
-const WAYS = { adjoint: 'Adjoint', checked: 'Adjoint, checked', differences: 'Finite differences' };
+const WAYS = { adjoint: 'Adjoint', checked: 'Checked', differences: 'Finite differences' };
 const OPTIONS: Record<keyof typeof WAYS, GradientOptions> = {
   adjoint: {},
   checked: { check: true },
@@ -53,12 +52,7 @@ export function Sensitivities({ session }: { session: SessionStatus }) {
           </>
         )}
         {shapes.map(({ name }) => (
-          <Button
-            key={name}
-            icon={MoveUpRight}
-            {...state}
-            onPress={() => drawShapeGradient(output.name, name)}
-          >
+          <Button key={name} {...state} onPress={() => drawShapeGradient(output.name, name)}>
             {shapes.length > 1 ? `Draw ${name}` : 'On the shape'}
           </Button>
         ))}

@@ -39,5 +39,7 @@ useContent.subscribe((now, before) => {
   const variable = sensitivityUnderArrows();
   const hasField = (state: typeof now) =>
     selectResults(state)?.variables.some(({ name }) => name === variable);
-  if (variable && hasField(before) && hasField(now) === false) setFilter(null);
+  if (!variable || !hasField(before) || hasField(now) !== false) return;
+  setFilter(null);
+  useView.setState({ isWarped: true });
 });

@@ -76,10 +76,11 @@ class FrameWriter:
         }
 
 
-def write_frame(source: FieldSource, file: Path) -> None:
+def write_frame(source: FieldSource, file: Path, fields: tuple[Json, Json] | None = None) -> None:
+    """`fields` are point data and cell data, in place of the source's own."""
     grid, positions = source.geometry()
     facts = source.facts.write(file.parent, grid)
-    write_whole(file, encode_vtu(grid, positions, *source.fields(), facts))
+    write_whole(file, encode_vtu(grid, positions, *(fields or source.fields()), facts))
 
 
 def named_sources(members: dict[str, Stage]) -> list[FieldSource]:

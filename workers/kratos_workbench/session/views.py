@@ -38,7 +38,8 @@ def geometry(live: LiveModel, model_part: str | None = None) -> Json:
 
 def snapshot(live: LiveModel, file: str, model_part: str | None = None) -> Json:
     """The present state as a result file, with the model's facts beside it."""
-    write_frame(source_named(live, model_part), Path(file))
+    source = source_named(live, model_part)
+    write_frame(source, Path(file), all_fields(live, source))
     return {}
 
 
