@@ -1,8 +1,10 @@
 import { availableParallelism, cpus } from 'node:os';
+import { errorEstimates } from './estimates';
 import type { Row } from './measure';
 import { meshEditing } from './mesh-editing';
 import { meshImport } from './mesh-import';
 import { meshScale } from './mesh-scale';
+import { gradientCosts } from './gradients';
 import { largeMesh } from './meshes';
 import { picking } from './picking';
 import { unchangedPipeline } from './pipelines';
@@ -34,6 +36,8 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   session: sessionCalls,
   following: followedSession,
   field: liveField,
+  gradients: gradientCosts,
+  estimates: errorEstimates,
   pipeline: unchangedPipeline,
 };
 

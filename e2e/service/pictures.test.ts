@@ -131,6 +131,7 @@ describe.each([
   test('a crash, or a hang, costs one call @slow', async () => {
     const { agent, service } = running;
     const args = { file: newStrip(), ...FLAT };
+    await agent.call('results_render', args);
     const [crashing] = await drawingProcesses(service);
     process.kill(crashing, 'SIGSTOP');
     const failure = agent.refusal('results_render', args);

@@ -138,8 +138,9 @@ export const PROMPTS: Prompt[] = [
       plan(`Analyse ${caseNamed(given.case)}.`, [
         RUN,
         'Read `get_job_result`, and the residuals in `results_convergence`.',
-        'Estimate the discretization error of each output that matters, with a mesh study from ' +
-          '`study_start` (see mesh-studies.md in `read_doc`). Where you have no estimate, say so.',
+        'Estimate the discretization error of each output that matters: with ' +
+          '`session_error_estimate` in linear statics and steady conduction, else with a mesh ' +
+          'study from `study_start` (see mesh-studies.md in `read_doc`). Where you have no estimate, say so.',
         `${REPORT} Name the job, the mesh, and the versions from \`workbench_info\`.`,
       ]),
   },

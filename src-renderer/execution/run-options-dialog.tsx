@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 import { baseName } from '../client/paths';
+import { designArguments, DesignFields, PLAIN_RUN } from '../design/run-fields';
 import { Checkbox, NumberField, optionalNumber, Row, useFields } from '../shell/controls/fields';
 import { FormDialog } from '../shell/controls/form-dialog';
 import { useCase } from '../stores/case';
-import { closeDialog } from '../stores/layout';
+import { closeDialog, showPanel } from '../stores/layout';
 import { startRunWith } from '../stores/run-actions';
 import { executionArguments, ExecutionFields, useLastExecution } from './execution-fields';
 import { ExternalInputsField, readExternalInputs } from './external-inputs';
@@ -21,11 +22,13 @@ export function RunOptionsDialog() {
     execution: useLastExecution.getState(),
     runsScript: false,
     outsideFiles: '',
+    design: PLAIN_RUN,
   });
   const { isolate, threads, ranks, execution, runsScript, outsideFiles } = values;
   const isLocal = execution.executor === 'local';
 
   async function run() {
+    const design = designArguments(values.design);
     useLastOptions.setState({ isolate, threads, ranks });
     useLastExecution.setState(execution);
     const options = {
@@ -35,8 +38,10 @@ export function RunOptionsDialog() {
       omp_threads: optionalNumber(threads),
       mpi_ranks: isLocal ? optionalNumber(ranks) : undefined,
       ...executionArguments(execution),
+      ...design,
     };
-    return startRunWith(options, closeDialog);
+    await startRunWith(options, closeDialog);
+    if (values.design.adapted || design.of) showPanel('design');
   }
 
   return (
@@ -73,6 +78,7 @@ export function RunOptionsDialog() {
           <Checkbox label={`Run ${baseName(script)}`} {...field('runsScript')} />
         </Row>
       )}
+      <DesignFields {...field('design')} />
     </FormDialog>
   );
 }

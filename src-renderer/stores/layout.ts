@@ -30,6 +30,9 @@ export type DialogName =
   | 'report'
   | 'pipelines'
   | 'study'
+  | 'add-input'
+  | 'add-output'
+  | 'optimize'
   | 'new-case';
 
 interface LayoutState {

@@ -21,7 +21,6 @@ FILLINGS = {
     "Quadrilateral": "0123",
     "Tetrahedra": "0126 0236 0376 0746 0456 0516",
     "Hexahedra": "01234567",
-    "Prism": "012456 023467",
 }
 
 
@@ -129,6 +128,7 @@ def solved(folder, shape, divisions, materials, processes, outputs, inputs=None,
         "material_import_settings": {"materials_filename": str(folder / "Materials.json")},
         "time_stepping": {"time_step": 1.0},
         "compute_reactions": True,
+        **({} if is_thermal else {"move_mesh_flag": False}),
         "linear_solver_settings": {"solver_type": "LinearSolversApplication.sparse_lu"},
         **solver,
     }

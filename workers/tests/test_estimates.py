@@ -43,8 +43,6 @@ def assert_effective(design, exact):
         ("Hexahedra", 8, 4),
         ("Hexahedra", 20, 3),
         ("Hexahedra", 27, 2),
-        ("Prism", 6, 4),
-        ("Prism", 15, 3),
     ],
 )
 def test_a_harmonic_displacement_under_formula_supports_and_tractions(
@@ -63,8 +61,23 @@ def test_a_harmonic_displacement_under_formula_supports_and_tractions(
     tractions = {"xmax": [s, c], "ymax": [c, f"-1*{s}"], "ymin": [f"-1*{c}", s]}
     processes += [on_conditions(part, load, [*value, 0.0]) for part, value in tractions.items()]
     outputs = {"tip": at("DISPLACEMENT_Y", 1, 1, 1 if shape.dimension == 3 else 0), **COMPLIANCE}
+    outputs["stress"] = {"kind": "smooth_max_stress", "exponent": 8}
     design = solved(tmp_path, shape, divisions, {"domain": SOLID}, processes, outputs)
-    assert_effective(design, {"tip": e * cos(1), "work": 2 * depth * e**2})
+    stress = 2 * 3**0.5 * ((e**8 - 1) / 8) ** (1 / 8)
+    exact = {"tip": e * cos(1), "work": 2 * depth * e**2, "stress": stress}
+    assert_effective(design, exact)
+
+
+@pytest.mark.parametrize(
+    "shape", [Shape("Triangle", 6), Shape("Quadrilateral", 9), Shape("Hexahedra", 20)], ids=str
+)
+def test_extrapolation_of_an_error_of_fourth_order(tmp_path, shape):
+    """A bar under a body force of 2 sin(pi x), held at both ends."""
+    bar = {**SOLID, "POISSON_RATIO": 0.0, "YOUNG_MODULUS": 1.0, "THICKNESS": 1.0}
+    weight = assign("domain", "VOLUME_ACCELERATION_X", "sin(pi*X)")
+    processes = [*held("xmin", shape), *held("xmax", shape), weight]
+    design = solved(tmp_path, shape, 3, {"domain": bar}, processes, COMPLIANCE)
+    assert_effective(design, {"work": 2 / pi**2})
 
 
 @pytest.mark.parametrize("shape", [TRIANGLE, TETRAHEDRON, Shape("Hexahedra", 8)], ids=str)
@@ -100,7 +113,7 @@ def test_the_corrected_value_is_that_of_kratos_on_quadratic_elements(tmp_path, s
     # The two supports meet at a corner, across which an edge of a triangle may cut.
     processes = [*held("xmin", shape), *held("ymax", shape)]
     processes.append(on_conditions("xmax", load, [0.0, 1.0, 0.0]))
-    arguments = (7, {"domain": SOLID}, processes, COMPLIANCE)
+    arguments = (7 if shape.dimension == 2 else 5, {"domain": SOLID}, processes, COMPLIANCE)
     design = solved(tmp_path, shape, *arguments)
     found = estimate_errors(design)["work"]
     quadratic = solved(tmp_path, richer, *arguments).output_values()["work"]
@@ -181,3 +194,20 @@ def test_nonlinear_statics_and_initial_strains_are_refused(tmp_path):
     processes.append(process("set_initial_state", "domain", **strain))
     with pytest.raises(Refusal, match="initial strain"):
         estimate_errors(solved(*arguments))
+
+
+def test_a_formula_on_a_mesh_that_moved(tmp_path):
+    """A bar that is made 1.25 long, and then deforms visibly. Its end load is not uniform."""
+    bar = {**SOLID, "POISSON_RATIO": 0.0, "YOUNG_MODULUS": 10.0, "THICKNESS": 1.0}
+    processes = [*held("xmin", TRIANGLE), on_conditions("xmax", "LINE_LOAD", ["x*y^2", 0.0, 0.0])]
+    inputs = {
+        "end": {"kind": "x_surface", "model_part": "Model.xmax"},
+    }
+    force = {"force": {"kind": "reaction", "variable": "REACTION_X", "model_part": "Model.xmin"}}
+    design = solved(
+        tmp_path, TRIANGLE, 4, {"domain": bar}, processes, force, inputs, move_mesh_flag=True
+    )
+    design.evaluate({"end": [[0.25, 0.0]] * 5})
+    found = estimate_errors(design)["force"]
+    assert found.corrected == pytest.approx(-1.25 / 3, rel=1e-6)
+    assert found.value == pytest.approx(-1.25 * (1 / 3 - 1 / 192), rel=1e-6)

@@ -13,12 +13,24 @@ from ..output import arrays
 from ..output.arrays import Adaptors, Array
 from ..output.cells import cell_groups
 from ..output.variables import variable
-from .coverage import has_memory, problem_kind
+from .coverage import caches_material, has_memory, problem_kind
 from .linear_solve import TransposedSolver
 from .stepping import conditions_applied, store
 from .tangent import tested_tangent
 
 Matrix = Any
+
+
+def halves(stage: Stage) -> tuple[ModelPart, ModelPart]:
+    """A part of the elements alone, and one of the conditions, out of the user's sight."""
+    # They empty the containers that they share as they die, so they must live as long as the stage.
+    if not hasattr(stage, "halves_model"):
+        whole, stage.halves_model = stage.GetComputingModelPart(), Kratos.Model()
+        for name in ("Elements", "Conditions"):
+            half = stage.halves_model.CreateModelPart(name)
+            half.ProcessInfo = whole.ProcessInfo
+            setattr(half, name, getattr(whole, name))
+    return stage.halves_model["Elements"], stage.halves_model["Conditions"]
 
 
 class Problem:
@@ -33,7 +45,7 @@ class Problem:
         self.scheme = Kratos.ResidualBasedIncrementalUpdateStaticScheme()
         self.builder = solver._GetBuilderAndSolver()
         self.matrix = solver._GetSolutionStrategy().GetSystemMatrix()
-        if self.matrix.Size1() == 0:
+        if self.matrix is None or self.matrix.Size1() == 0:
             self.set_up_system()
         self.dofs = self.builder.GetDofSet()
         self.dof_list = list(self.dofs)
@@ -41,17 +53,17 @@ class Problem:
         self.row_nodes = np.array([dof.Id() for dof in self.dof_list])
         self.row_variables = np.array([dof.GetVariable().Name() for dof in self.dof_list])
         state = self.dofs.GetValues()
-        with conditions_applied(stage):
-            self.free = np.array([not dof.IsFixed() for dof in self.dof_list])
-        self.dofs.SetValues(state)
+        settings = solver.settings
+        self.moves_mesh = self.is_structural and settings["move_mesh_flag"].GetBool()
+        # Formulas in x, y and z must see the mesh that the solve saw.
+        with self.as_solved():
+            with conditions_applied(stage):
+                self.free = np.array([not dof.IsFixed() for dof in self.dof_list])
+            self.dofs.SetValues(state)
         self.left_fixed = [
             self.dof_list[row] for row in np.flatnonzero(~self.free) if self.dof_list[row].IsFixed()
         ]
-        settings = solver.settings
-        self.moves_mesh = self.is_structural and settings["move_mesh_flag"].GetBool()
-        self.scratch = Kratos.Model()
-        self.elements_only = self.subset("Elements", elements=self.part.Elements)
-        self.conditions_only = self.subset("Conditions", conditions=self.part.Conditions)
+        self.elements_only, self.conditions_only = halves(stage)
         self.tangent_kind: str | None = None
         self.cached_tangent: Matrix = None
         self.cached_residual: Array = None
@@ -69,15 +81,6 @@ class Problem:
         self.matrix = space.CreateEmptyMatrixPointer()
         vectors = space.CreateEmptyVectorPointer(), space.CreateEmptyVectorPointer()
         self.builder.ResizeAndInitializeVectors(self.scheme, self.matrix, *vectors, self.part)
-
-    def subset(self, name: str, elements: Any = None, conditions: Any = None) -> ModelPart:
-        part = self.scratch.CreateModelPart(name)
-        part.ProcessInfo = self.part.ProcessInfo
-        if elements is not None:
-            part.Elements = elements
-        if conditions is not None:
-            part.Conditions = conditions
-        return part
 
     @property
     def is_structural(self) -> bool:
@@ -101,6 +104,9 @@ class Problem:
         return np.array(self.dofs.GetValues())
 
     def set_state(self, state: Array) -> None:
+        if caches_material(self.groups):
+            # Reading a thick shell's stress wipes what its inner unknowns need to follow a change.
+            self.element_residual()
         self.dofs.SetValues(Kratos.Vector(np.ascontiguousarray(state)))
         if self.moves_mesh:
             Kratos.VariableUtils().UpdateCurrentPosition(self.part.Nodes)
@@ -169,16 +175,28 @@ class Problem:
             self.cached_residual = self.residual()
         return self.cached_residual
 
-    def assembled_tangent(self) -> Matrix:
+    def assembled_tangent(self, with_loads: bool = True) -> Matrix:
         """As Kratos gives it, which for some elements is only near the derivative."""
         from scipy.sparse import csr_matrix
 
         Kratos.UblasSparseSpace().SetToZeroMatrix(self.matrix)
         with self.as_solved():
             is_linear = self.kind == "linear_statics"
-            self.assemble(self.elements_only if is_linear else self.part, with_matrix=True)
+            self.assemble(
+                self.part if with_loads and not is_linear else self.elements_only, with_matrix=True
+            )
         pieces = self.matrix.value_data(), self.matrix.index2_data(), self.matrix.index1_data()
         return csr_matrix(tuple(np.array(piece) for piece in pieces), shape=(self.size,) * 2)
+
+    def pattern_among(self, node_ids: Array, matrix: Matrix) -> Matrix:
+        """The entries of a matrix, zero or not, that join these nodes."""
+        from scipy.sparse import csr_matrix
+
+        entries, inside = matrix.tocoo(), np.isin(self.row_nodes, node_ids)
+        kept = inside[entries.row] & inside[entries.col]
+        return csr_matrix(
+            (np.ones(kept.sum()), (entries.row[kept], entries.col[kept])), matrix.shape
+        )
 
     def tangent(self) -> Matrix:
         """-dR/du over all rows: tested, and differenced where Kratos' own fails the test."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Callable
 import numpy as np
 
 from ..output.arrays import Array
+from ..output.variables import variable
 from .terms import no_adjoint
 
 if TYPE_CHECKING:
@@ -21,6 +22,14 @@ RELATIVE_STEP = 1e-6
 
 def state_steps(problem: Problem, share: float = RELATIVE_STEP) -> Array:
     """For each row, a change that is small for an element but far above rounding."""
+    if problem.kind == "potential_flow":
+        # Cells differ in size by orders, and the density depends on the velocity in each.
+        from .shape.colouring import shortest_edges
+
+        cells = [np.searchsorted(problem.node_ids, group.node_ids) for group in problem.groups]
+        sizes = shortest_edges(cells, problem.positions)
+        speed = problem.part.ProcessInfo[variable("FREE_STREAM_VELOCITY")].norm_2()
+        return 50 * share * speed * sizes[np.searchsorted(problem.node_ids, problem.row_nodes)]
     if not problem.is_structural:
         return np.full(problem.size, share * (np.abs(problem.state()).max() or 1.0))
     positions = problem.positions
@@ -41,6 +50,15 @@ def difference(problem: Problem, function: Callable[[], Array], change: Array) -
         above = function()
         problem.set_state(state - change)
         return (above - function()) / 2
+    finally:
+        problem.set_state(state)
+
+
+def forward_difference(problem: Problem, change: Array) -> Array:
+    state, solved = problem.state(), problem.solved_residual()
+    try:
+        problem.set_state(state + change)
+        return problem.residual() - solved
     finally:
         problem.set_state(state)
 
@@ -87,11 +105,21 @@ def tested_tangent(problem: Problem) -> tuple[Matrix, str]:
     matrix = problem.assembled_tangent()
     change = state_steps(problem) * np.random.default_rng(0).uniform(-1, 1, problem.size)
     if problem.kind == "linear_statics":
-        # A large step costs a linear residual nothing, and shows up one that is not linear.
+        # One large step is exact for a linear residual, and shows up one that is not.
         change *= 1e3
-    expected = difference(problem, problem.residual, change)
+        expected = forward_difference(problem, change)
+    else:
+        expected = difference(problem, problem.residual, change)
     if mismatch(problem, matrix, change, expected) <= EXACT:
         return matrix, "exact"
+    if problem.kind == "nonlinear_statics":
+        # Often only the loads' own stiffness is missing, which is far cheaper to difference.
+        loaded = [node.Id for load in problem.part.Conditions for node in load.GetGeometry()]
+        pattern = problem.pattern_among(np.array(loaded), matrix)
+        of_loads = coloured_jacobian(problem, problem.condition_residual, pattern)
+        mended = problem.assembled_tangent(with_loads=False) - of_loads
+        if mismatch(problem, mended, change, expected) <= EXACT:
+            return mended, "differenced"
     matrix = -coloured_jacobian(problem, problem.residual, matrix)
     if mismatch(problem, matrix, change, expected) > ACCEPTED:
         raise no_adjoint("the residual is not smooth at this state")

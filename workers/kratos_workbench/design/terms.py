@@ -7,8 +7,9 @@ d explicit/dp + multipliers . dR/dp, at a constant state.
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ContextManager
 
 import numpy as np
 
@@ -87,6 +88,7 @@ class Adjoint:
     seed: Value
     # The adjoint solution on the free rows, plus the output's residual weights.
     multipliers: Array
+    state_gradient: Array = None
 
 
 class Input(Term):
@@ -99,6 +101,14 @@ class Input(Term):
     def failure(self, values: Json) -> str | None:
         """Why no solve is worth trying with these values of all the inputs."""
         return None
+
+    def needs_new_model(self, value: Value) -> bool:
+        """True if a solved model cannot take the value."""
+        return False
+
+    def while_building(self, values: Json) -> ContextManager[object]:
+        """Surrounds the making of a model on which these values will then be set."""
+        return contextlib.nullcontext()
 
     def set(self, value: Value) -> None:
         """Takes effect in the residual at once, and lasts through later solves."""
@@ -121,21 +131,23 @@ class Input(Term):
             self.problem.condition_residual() if self.is_on_conditions else self.problem.residual()
         )
 
+    def sample(self, at: float, adjoints: list[Adjoint]) -> tuple[Array, Array]:
+        """The outputs' explicit parts and the residual, at the solved state and another value."""
+        self.set(at)
+        return self.explicit_parts(adjoints), self.residual()
+
+    def explicit_parts(self, adjoints: list[Adjoint]) -> Array:
+        explicit = [
+            adjoint.output.explicit(adjoint.seed) if adjoint.output.depends_on(self) else 0.0
+            for adjoint in adjoints
+        ]
+        return np.array(explicit)
+
     def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
         """One for each adjoint. This default serves any scalar, and solves nothing."""
         value, step = self.value(), RELATIVE_STEP * self.scale()
-        varying = [adjoint.output.depends_on(self) for adjoint in adjoints]
-
-        def sample(at: float) -> tuple[Array, Array]:
-            self.set(at)
-            explicit = [
-                adjoint.output.explicit(adjoint.seed) if varies else 0.0
-                for adjoint, varies in zip(adjoints, varying)
-            ]
-            return np.array(explicit), self.residual()
-
         try:
-            above, below = sample(value + step), sample(value - step)
+            above, below = self.sample(value + step, adjoints), self.sample(value - step, adjoints)
         finally:
             self.set(value)
         return [

@@ -9,8 +9,9 @@ import KratosMultiphysics as Kratos
 from KratosMultiphysics import kratos_utilities
 
 from ..convergence import ConvergenceMonitor
-from ..design.coverage import history_reason
+from ..design.coverage import needs_fresh_start
 from ..design.design import Design
+from ..design.shape.surface_input import describe_surface
 from ..design.stepping import without_output
 from ..kratos_types import Json, Stage
 from .live_model import LiveModel
@@ -79,7 +80,7 @@ class SessionDesign:
         if not (self.is_at_solution and self.all_converged):
             return
         # A change in the middle of a history is not what a run from the start would give.
-        if not (self.changes and history_reason(design.stage, design.groups)):
+        if not (self.changes and needs_fresh_start(design.stage, design.groups)):
             design.accept()
 
     def declare(self, declarations: Json) -> Json:
@@ -96,8 +97,19 @@ class SessionDesign:
             self.candidates = []
         if evaluation["converged"]:
             self.all_converged = True
-            evaluation["warnings"] += self.live.monitor.doubts(self.live.sources, is_last=False)
+            doubts = self.live.monitor.doubts(self.live.sources, is_last=False)
+            evaluation["warnings"] = list(dict.fromkeys(evaluation["warnings"] + doubts))
         return {**evaluation, "clock": self.live.clock(), "digest": self.live.digest()[0]}
+
+    def surface(self, input: str | None = None) -> Json:
+        return describe_surface(self.design, input)
+
+    def estimate_errors(self, of: list[str]) -> Json:
+        # This needs SciPy, which the launcher must not import.
+        from ..design.estimate import estimate_errors
+
+        estimates = estimate_errors(self.design, of)
+        return {"estimates": {name: found.reply() for name, found in estimates.items()}}
 
     def answer(self, operation: str, arguments: Json) -> Json:
         try:
@@ -118,5 +130,7 @@ OPERATIONS: dict[str, Callable[..., Json]] = {
     "design_evaluate": SessionDesign.evaluate,
     "design_gradients": on_design("gradients"),
     "design_adjoint": on_design("adjoint"),
+    "design_surface": SessionDesign.surface,
+    "design_error_estimate": SessionDesign.estimate_errors,
     "design_state": on_design("state"),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 
 import KratosMultiphysics as Kratos
 
@@ -12,7 +13,7 @@ from ...session.lookup import Refusal
 from ..design import Design
 
 ELEMENTS = {
-    "linear_statics": r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|6|8|10|15|20|27))N",
+    "linear_statics": r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|8|10|20|27))N",
     "conduction": r"LaplacianElement(2D[34]|3D[48])N",
 }
 LOADS = r"(SmallDisplacement)?(Point|Line|Surface)LoadCondition\d.*|(ThermalFace|FluxCondition)\d.*"
@@ -28,6 +29,8 @@ def check_case(design: Design) -> None:
     if design.kind not in ELEMENTS:
         raise no_estimate("only linear statics of solids and steady conduction have one")
     for group in design.groups:
+        if group.registered_name.endswith(("3D6N", "3D15N")):
+            raise no_estimate("Kratos' quadratic prism is too inexact to judge prisms by")
         if not re.fullmatch(ELEMENTS[design.kind], group.registered_name):
             raise no_estimate(f"{group.registered_name} is no plain solid or conduction element")
         if any(not element.IsActive() for element in group.elements):
@@ -41,12 +44,12 @@ def check_case(design: Design) -> None:
 
 def condition_groups(part: ModelPart) -> list[Container]:
     """Those that may carry a load, in groups of one kind and material."""
-    groups: dict[object, Container] = {}
+    groups: dict[object, Container] = defaultdict(Kratos.ConditionsArray)
     for condition in part.Conditions:
         if condition.IsActive():
             label = re.sub(r"#\s*\d+", "", condition.Info())
             kind = (label, condition.GetGeometry().GetGeometryType(), condition.Properties.Id)
-            groups.setdefault(kind, Kratos.ConditionsArray()).append(condition)
+            groups[kind].append(condition)
     loaded = []
     for group in groups.values():
         name = registered_name(next(iter(group)))
