@@ -12,9 +12,11 @@ import { monaco } from './monaco';
 import { followCursor } from './part-at-cursor';
 import { followSchemas } from './schemas';
 import { offerSweep } from './sweep-action';
+import { useTabExit } from './use-tab-exit';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   model: null,
+  ariaLabel: 'File text. To leave it, press Escape and then Tab.',
   automaticLayout: true,
   // A blinking cursor repaints the window for ever.
   cursorBlinking: 'solid',
@@ -96,9 +98,10 @@ export default function EditorPane({ path }: { path: string }) {
 
   useEffect(followSchemas, []);
   useProblemMarkers(path);
+  const exitOnTab = useTabExit();
 
   return (
-    <section className="column" aria-label="Editor">
+    <section className="column" aria-label="Editor" onKeyDownCapture={exitOnTab}>
       {isConflicted && <ConflictNotice path={path} />}
       {/* The class gives the context menu, which lies beside the editor, the theme's colours. */}
       <div ref={container} className="fill monaco-component" style={{ overflow: 'hidden' }} />

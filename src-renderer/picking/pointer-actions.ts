@@ -7,7 +7,7 @@ import type { Content, ModelPiece } from '../stores/content';
 import { applyPick, clearSelection, usePicking, type Combination } from '../stores/picking';
 import { probeKindOf } from '../stores/probe';
 import { useView, type ProbeTarget } from '../stores/view';
-import type { Pixel, PointerActions } from '../viewer/camera-controls';
+import type { Modifiers, Pixel, PointerActions } from '../viewer/camera-controls';
 import type { PieceView } from '../viewer/piece-view';
 import { Sight, type PieceHit } from '../viewer/sight';
 import { pickThrough, pickVisible, type ScreenBox } from './box';
@@ -32,7 +32,7 @@ function sightOf({ views, origin }: Drawing): Sight {
   return new Sight(views, cameraOf(state), state.size, origin);
 }
 
-function combinationOf({ shiftKey, ctrlKey, metaKey }: PointerEvent): Combination {
+function combinationOf({ shiftKey, ctrlKey, metaKey }: Modifiers): Combination {
   if (ctrlKey || metaKey) return 'remove';
   return shiftKey ? 'add' : 'replace';
 }
@@ -114,6 +114,8 @@ export function pointerActions(currentDrawing: () => Drawing | null): PointerAct
     drawsBox: () => usePicking.getState().method === 'box' && selecting() !== null,
 
     dragBox: (from, to) => usePointer.setState({ box: { from, to } }),
+
+    cancelBox: () => usePointer.setState({ box: null }),
 
     endBox(event) {
       const { box } = usePointer.getState();

@@ -3,6 +3,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { IconButton } from '../shell/controls/button';
 import type { Cell } from './csv';
 import { exportCsv, exportImage, type Caption } from './export';
+import { moveCursor } from './key-cursor';
 import type { usePlot } from './use-plot';
 
 interface PlotFrameProps {
@@ -28,7 +29,10 @@ export function PlotFrame(props: PlotFrameProps) {
   const { container, plot, zoomer, isZoomed } = props.view;
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey || event.altKey || !zoomer.press(event.key)) return;
+    const { key, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || !plot) return;
+    if (key === 'Enter') onClick?.();
+    else if (!(shiftKey && moveCursor(plot, key)) && !zoomer.press(key)) return;
     event.preventDefault();
   }
 
@@ -59,8 +63,8 @@ export function PlotFrame(props: PlotFrameProps) {
       <div
         ref={container}
         className="fill plot-area"
-        role="img"
-        aria-label="Plot. Drag, scroll or press + and - to zoom, and 0 to reset."
+        role="application"
+        aria-label="Plot. Drag, scroll or press + and - to zoom, and 0 to reset. Shift and arrows read values."
         tabIndex={0}
         onKeyDown={onKeyDown}
         onClick={onClick}

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { IconButton } from '../shell/controls/button';
 import { FramedForm, type FormProps } from '../shell/controls/form-dialog';
+import { useFocusReturn } from '../shell/focus';
 import { closeForm } from '../stores/setup';
 import './setup-panel.css';
 
@@ -13,6 +14,7 @@ function closeOnEscape(event: KeyboardEvent<HTMLElement>, close: () => void) {
 
 /** A form in the tree's place, so that the model stays in sight and can be picked. */
 export function SetupPanel({ title, ...props }: FormProps & { title: string }) {
+  useFocusReturn();
   return (
     <FramedForm
       {...props}

@@ -12,7 +12,7 @@ import { fitCamera, viewFrom } from '../stores/camera';
 import { refreshDescription, useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
 import { useContent } from '../stores/content';
-import { openDocument, saveAllDocuments, saveDocument, showViewport } from '../stores/documents';
+import { openDocument, saveAllDocuments, saveDocument } from '../stores/documents';
 import { useDocuments } from '../stores/documents';
 import { showDialog, showPanel, toggleLayout, toggleTheme, useLayout } from '../stores/layout';
 import { hasResults, shownSession, useResults } from '../stores/results';
@@ -28,6 +28,7 @@ import { STUDY_ACTIONS } from '../studies/actions';
 import { showsEdges } from '../viewer/appearance';
 import type { ViewName } from '../viewer/camera';
 import { DISPLAY_ACTIONS } from '../viewer/display-actions';
+import { FOCUS_ACTIONS } from './focus-actions';
 
 export interface Action {
   title: string;
@@ -158,12 +159,7 @@ export const ACTIONS = {
   },
   save: { title: 'Save', shortcut: 'Mod+S', isAvailable: hasCase, run: save },
   connectAgent: { title: 'Connect an agent…', run: () => showDialog('connect-agent') },
-  showViewport: {
-    title: 'Show the viewport',
-    shortcut: 'Mod+Shift+E',
-    isAvailable: hasCase,
-    run: showViewport,
-  },
+  ...FOCUS_ACTIONS,
   fit: { title: 'Fit the model', shortcut: 'F', isAvailable: hasCase, run: fitCamera },
   viewX: viewAction('+X', 'X'),
   viewY: viewAction('+Y', 'Y'),

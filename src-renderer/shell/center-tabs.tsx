@@ -11,6 +11,8 @@ import { Button, IconButton } from './controls/button';
 import { Modal } from './dialogs/modal';
 import './center-tabs.css';
 
+const tabId = (path: string | null) => `view-tab-${encodeURIComponent(path ?? '')}`;
+
 function UnsavedDialog({ path, onClose }: { path: string; onClose(): void }) {
   function finish(saving: Promise<void>) {
     onClose();
@@ -46,6 +48,7 @@ export function CenterTabs() {
     return (
       <div key={path} className="center-tab" data-active={path === activePath} title={path}>
         <button
+          id={tabId(path)}
           role="tab"
           aria-selected={path === activePath}
           onClick={() => attempt(openDocument(path))}
@@ -67,9 +70,16 @@ export function CenterTabs() {
 
   return (
     <div className="center-tabs">
-      <div role="tablist" aria-label="Views">
+      {/* A tab list may hold only tabs, and these have close buttons between them. */}
+      <div role="tablist" aria-label="Views" aria-owns={[null, ...paths].map(tabId).join(' ')} />
+      <div className="center-tab-row">
         <div className="center-tab" data-active={activePath === null}>
-          <button role="tab" aria-selected={activePath === null} onClick={showViewport}>
+          <button
+            id={tabId(null)}
+            role="tab"
+            aria-selected={activePath === null}
+            onClick={showViewport}
+          >
             <Box size={13} aria-hidden />
             Viewport
           </button>

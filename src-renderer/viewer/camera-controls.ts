@@ -1,5 +1,6 @@
 import { moveCamera, setDragging, useCamera } from '../stores/camera';
 import { orbit, pan, zoom } from './camera';
+import { bindKeyControls } from './key-controls';
 import { centerOf } from './vectors';
 
 const CLICK_SLACK_PIXELS = 4;
@@ -11,14 +12,17 @@ export interface Pixel {
   y: number;
 }
 
+export type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
+
 /** What the pointer does apart from moving the camera. */
 export interface PointerActions {
-  click(pixel: Pixel, event: PointerEvent): void;
+  click(pixel: Pixel, modifiers: Modifiers): void;
   hover(pixel: Pixel | null): void;
   /** Whether a drag draws a box, and leaves the camera alone. */
   drawsBox(): boolean;
   dragBox(from: Pixel, to: Pixel): void;
-  endBox(event: PointerEvent): void;
+  endBox(modifiers: Modifiers): void;
+  cancelBox(): void;
 }
 
 interface Drag extends Pixel {
@@ -83,6 +87,7 @@ export function bindCameraControls(
     moveCamera((camera) => zoom(camera, Math.exp(-pixels * ZOOM_PER_WHEEL_PIXEL), dx, dy));
   }
 
+  bindKeyControls(element, actions, signal);
   element.addEventListener('pointerdown', onPointerDown, { signal });
   element.addEventListener('pointermove', onPointerMove, { signal });
   element.addEventListener('pointerup', onPointerUp, { signal });

@@ -38,7 +38,7 @@ export const THREE_QUARTER_VIEW: Orientation = {
   up: normalize([-1, 2, 5]),
 };
 
-const RADIANS_PER_PIXEL = 0.008;
+export const RADIANS_PER_PIXEL = 0.008;
 const FILLED_SHARE = 0.84;
 const FLATNESS = 1e-6;
 

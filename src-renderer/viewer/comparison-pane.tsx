@@ -15,6 +15,7 @@ import { Scene } from './scene';
 import { timeUnitOf } from './units';
 import { useAppearance, useFieldUnit } from './use-appearance';
 import { ValueOverlays } from './value-overlays';
+import { KEYED_VIEW } from './key-controls';
 import './comparison.css';
 
 function useSourceName({ source }: ResultContent): string {
@@ -59,7 +60,12 @@ export function ComparisonPane() {
   useEffect(() => (element.current ? Scene.current?.drawBeside(element.current) : undefined), []);
   return (
     <section className="viewer-pane compared-pane" aria-label="Compared run">
-      <div ref={element} className="viewport" role="img" aria-label="3D view of the compared run" />
+      <div
+        ref={element}
+        className="viewport"
+        {...KEYED_VIEW}
+        aria-label="3D view of the compared run"
+      />
       {content && left ? (
         <>
           <ValueOverlays beside={content} />

@@ -27,6 +27,7 @@ export class ComparisonScene {
         click: ignore,
         dragBox: ignore,
         endBox: ignore,
+        cancelBox: ignore,
       },
       this.lifetime.signal,
     );

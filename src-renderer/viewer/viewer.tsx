@@ -17,6 +17,7 @@ import { useLayout } from '../stores/layout';
 import { useView } from '../stores/view';
 import { ComparisonPane, PaneCaption } from './comparison-pane';
 import { reloadContent } from './content-loader';
+import { KEYED_VIEW } from './key-controls';
 import { Legend } from './legend';
 import { OrientationCube } from './orientation-cube';
 import { ProbeCard } from './probe-card';
@@ -39,7 +40,7 @@ function Canvas({ onFailure }: { onFailure(reason: string): void }) {
     <div
       ref={element}
       className="viewport"
-      role="img"
+      {...KEYED_VIEW}
       aria-label="3D view"
       data-testid="viewport"
     />

@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Dialog, Heading, Modal as AriaModal, ModalOverlay } from 'react-aria-components';
 import { IconButton } from '../controls/button';
+import { useFocusReturn } from '../focus';
 import './modal.css';
 
 interface ModalProps {
@@ -16,6 +17,7 @@ interface ModalProps {
 }
 
 export function Modal({ title, width = 480, isBare, holdsInput, onClose, children }: ModalProps) {
+  useFocusReturn();
   return (
     <ModalOverlay
       className="modal-overlay"
