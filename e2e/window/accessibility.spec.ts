@@ -52,7 +52,7 @@ test.describe('axe finds nothing serious in either theme @slow', () => {
     await agent.call('run_simulation', { case_dir: await buildRamp(agent), wait_seconds: 60 });
     await expect(workbench.legend).toBeVisible();
     await workbench.showFeed();
-    await agent.call('view_set', { select: { kind: 'node', id: RAMP_TIP.node } });
+    await agent.call('view_set', { select: { node_id: RAMP_TIP.node } });
     await expect(workbench.probe).toBeVisible();
     await auditThemes(workbench, 'Results');
     await auditTabs(workbench, 'Panels');
@@ -94,7 +94,7 @@ test.describe('axe finds nothing serious in either theme @slow', () => {
     await expect(workbench.page.getByRole('table', { name: /^Sensitivities/ })).toBeVisible(
       SOLVING,
     );
-    await agent.call('view_set', { select: { kind: 'node', id: 5 } });
+    await agent.call('view_set', { select: { node_id: 5 } });
     await expect(workbench.probe).toBeVisible();
     await auditThemes(workbench, 'Live session');
     for (const title of ['Add a watch…', 'Optimise…']) await auditCommand(workbench, title);

@@ -99,7 +99,7 @@ function Comparison({ subject, field, jobId }: FieldTabProps & { jobId: string }
     <Answered answer={answer}>
       {(comparison) => (
         <div className="analysis-beside">
-          <div className="scroll">
+          <div className="scroll" tabIndex={0}>
             <ErrorTable subject={subject} field={field} comparison={comparison} />
           </div>
           {comparison.comparisons.length > 1 && (

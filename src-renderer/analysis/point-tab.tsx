@@ -93,7 +93,7 @@ function Readings({ subject, field, point }: FieldTabProps & { point: Vector3 })
     <Answered answer={value}>
       {(probe) => (
         <div className="analysis-beside">
-          <div className="scroll">
+          <div className="scroll" tabIndex={0}>
             <ValueTable probe={probe} field={field} />
             <p className="table-note">{describeOrigin(probe)}</p>
           </div>

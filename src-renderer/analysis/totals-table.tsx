@@ -91,7 +91,7 @@ export function TotalsTable({ totals }: { totals: Totals }) {
   const rows = rowsOf(totals);
   const columns = columnsOf(rows, totals, description);
   return (
-    <div className="fill scroll">
+    <div className="fill scroll" tabIndex={0}>
       <NumberTable
         label="Totals"
         headings={[totals.variable ?? 'Part', ...columns.map(({ heading }) => heading)]}

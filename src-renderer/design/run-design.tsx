@@ -108,7 +108,7 @@ export function AdaptingRun({ job, output }: { job: JobStatus; output: string })
   return (
     <section className="design-panel column" aria-label="Design results of the run">
       <Notice tone="busy" title={`Refining the mesh for ${output}…`} />
-      <div className="fill scroll design-run">
+      <div className="fill scroll design-run" tabIndex={0}>
         <History output={output} steps={steps} />
       </div>
     </section>

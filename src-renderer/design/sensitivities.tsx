@@ -57,7 +57,7 @@ export function Sensitivities({ session }: { session: SessionStatus }) {
           </Button>
         ))}
       </div>
-      <div className="fill scroll">
+      <div className="fill scroll" tabIndex={0}>
         {gradients && known.includes(output) ? (
           <SensitivityChart
             output={output}

@@ -113,7 +113,7 @@ export function ActivityPanel() {
           hint="What you and your agents do is listed here."
         />
       ) : (
-        <ol className="fill scroll">
+        <ol className="fill scroll" tabIndex={0}>
           {items.map(({ key, ...item }) => (
             <Entry key={key} {...item} />
           ))}

@@ -19,7 +19,7 @@ export function StageDetails({ runId, stage }: { runId: string; stage: Stage }) 
   const { name, status, summary, description, error, output, job_id } = stage;
   const { rows = [], row_count = 0, warnings = [], convergence, checks } = output ?? {};
   return (
-    <section className="pipeline-stage scroll selectable" aria-label={`Stage ${name}`}>
+    <section className="pipeline-stage scroll selectable" tabIndex={0} aria-label={`Stage ${name}`}>
       <header>
         <strong className="truncate spacer">{name}</strong>
         {job_id && !output && (

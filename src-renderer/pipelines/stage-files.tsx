@@ -18,7 +18,11 @@ function Preview({ artifact, onClose }: { artifact: ArtifactName; onClose(): voi
       {error && <Notice tone="error" title={error.message} />}
       <div className="report-preview">
         {data && isPage && <iframe title="Report" sandbox="" srcDoc={data.content} />}
-        {data && !isPage && <pre className="pipeline-text scroll selectable">{data.content}</pre>}
+        {data && !isPage && (
+          <pre className="pipeline-text scroll selectable" tabIndex={0}>
+            {data.content}
+          </pre>
+        )}
       </div>
       <footer className="report-footer">
         <span className="truncate spacer selectable" title={data?.path}>

@@ -130,7 +130,7 @@ export function QualityPanel() {
           <ActionButton id="nextSuspect" icon={ChevronRight} />
         </div>
       </div>
-      <div className="fill scroll">
+      <div className="fill scroll" tabIndex={0}>
         {ratings.map((rating, place) => (
           <MeshQuality key={place} rating={rating} isNamed={ratings.length > 1} />
         ))}

@@ -28,7 +28,7 @@ function ProposalCard({ proposal, waiting }: { proposal: Proposal; waiting: numb
         </p>
         {waiting > 1 && <span className="badge tone-busy">1 of {waiting}</span>}
       </header>
-      <div className="scroll">
+      <div className="scroll" tabIndex={0}>
         {files.length > 0 ? (
           <DiffView files={files} />
         ) : (

@@ -40,7 +40,7 @@ export function Center() {
           </Panel>
           {editor && isSplit && (
             <>
-              <Separator className="separator" />
+              <Separator className="separator" aria-label="Width of the editor" />
               <Panel id="editor" defaultSize="45%" minSize={200}>
                 {editor}
               </Panel>

@@ -32,7 +32,7 @@ function CaseArea() {
       </Panel>
       {showsPanel && (
         <>
-          <Separator className="separator" />
+          <Separator className="separator" aria-label="Height of the bottom panel" />
           <Panel id="dock" panelRef={dock} defaultSize="23%" minSize={100} {...KEEPS_SIZE}>
             <PanelDock />
           </Panel>
@@ -55,7 +55,7 @@ export function Workspace() {
               <Sidebar key={caseDir} />
             </ErrorBoundary>
           </Panel>
-          <Separator className="separator" />
+          <Separator className="separator" aria-label="Width of the tree" />
         </>
       )}
       <Panel id="main" minSize={400}>
@@ -63,7 +63,7 @@ export function Workspace() {
       </Panel>
       {showsActivity && (
         <>
-          <Separator className="separator" />
+          <Separator className="separator" aria-label="Width of the activity feed" />
           <Panel id="activity" defaultSize={248} minSize={200} maxSize="35%" {...KEEPS_SIZE}>
             <ErrorBoundary>
               <ActivityPanel />

@@ -53,7 +53,7 @@ interface ConvergenceTableProps {
 
 export function ConvergenceTable({ responses, convergence }: ConvergenceTableProps) {
   return (
-    <div className="scroll study-convergence">
+    <div className="scroll study-convergence" tabIndex={0}>
       <table className="number-table numeric selectable" aria-label="Mesh convergence">
         <thead>
           <tr>

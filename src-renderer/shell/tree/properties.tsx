@@ -82,7 +82,7 @@ export function Properties({ node }: { node: TreeNode | undefined }) {
           </span>
         )}
       </header>
-      <div className="fill scroll">
+      <div className="fill scroll" tabIndex={0}>
         {hasProblem && <Notice tone={status.tone} title={status.label} />}
         {node.jobId && <RunButtons jobId={node.jobId} />}
         <dl className="properties selectable">

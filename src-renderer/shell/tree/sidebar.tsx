@@ -35,7 +35,7 @@ export function Sidebar() {
         <Panel id="tree" minSize={120}>
           <CaseTree nodes={nodes} />
         </Panel>
-        <Separator className="separator" />
+        <Separator className="separator" aria-label="Height of the properties" />
         <Panel id="properties" panelRef={lowerPanel} defaultSize="33%" minSize={80}>
           {hasProbe ? <ProbeCard /> : <Properties node={findNode(nodes, selection)} />}
         </Panel>
