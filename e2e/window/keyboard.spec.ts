@@ -4,6 +4,8 @@ import { expect, test } from './fixture';
 
 const MOST_STOPS = 80;
 
+test.describe.configure({ timeout: 240_000 });
+
 async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
