@@ -38,7 +38,8 @@ async function connect(command: string, args: string[], extra: Record<string, st
       throw new Error(`${name}: ${JSON.stringify(reply.content)}`);
     return result;
   }
-  return { call, pid: transport.pid ?? 0, close: () => client.close() };
+  const listTools = () => client.listTools();
+  return { call, listTools, pid: transport.pid ?? 0, close: () => client.close() };
 }
 
 export function startPeer() {
@@ -54,6 +55,7 @@ export async function startWorkbench(home = scratchFolder()) {
   const { pid } = await call('workbench_info', {});
   return {
     call,
+    listTools: proxy.listTools,
     home,
     /** The service and its compute process. */
     meshPids: () => [pid, Number(execFileSync('pgrep', ['-P', `${pid}`, '-f', 'compute.js']))],

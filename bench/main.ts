@@ -15,6 +15,7 @@ import { longRuns, manySteps, smallCase } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 import { slicing } from './slicing';
 import { manyVariants, smallStudy } from './studies';
+import { toolList } from './tool-list';
 import { validation } from './validation';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
@@ -39,6 +40,7 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   gradients: gradientCosts,
   estimates: errorEstimates,
   pipeline: unchangedPipeline,
+  tools: toolList,
 };
 
 function verdict({ ratio, goal }: Row): string {

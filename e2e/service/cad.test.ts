@@ -57,9 +57,8 @@ describe('meshing CAD', () => {
       faces: 10,
     });
     expectNear(volumeOf(bracket.written_to), BRACKET.volume * 1e-9, 1e-5);
-    const bore = (await facesOf(bracket.written_to)).find(
-      ({ type, centre }) => type === 'Cylinder' && centre[0] > 0.05,
-    );
+    const { faces } = await call('mesh_cad_faces', { path: bracket.written_to });
+    const bore = faces.find(({ type, centre }) => type === 'Cylinder' && centre[0] > 0.05);
     expectNear(bore.area, 2 * Math.PI * 0.008 * 0.01, 1e-9);
     expect(bore.parts).toEqual(['boundary', `face_${bore.tag}`]);
     for (const [x, y] of pointsOfPart(bracket.written_to, `face_${bore.tag}`))

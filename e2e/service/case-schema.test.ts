@@ -104,7 +104,9 @@ test('the full schema follows the choices in a document, in any stage', async ()
 });
 
 test('describes a solver without a case', async () => {
-  const schema = await schemaFor({ solver_type: 'FractionalStep' });
+  const { schema } = await workbench.agent.call('get_case_schema', {
+    solver_type: 'FractionalStep',
+  });
   const solver_settings = {
     solver_type: 'fractional_step',
     predictor_corrector: true,

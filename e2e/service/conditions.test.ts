@@ -336,3 +336,19 @@ test('material presets come in either system', async () => {
     DENSITY: 7.85e-9,
   });
 });
+
+test('a material is made, merged into and replaced, and reads back so', async () => {
+  const { call } = workbench.agent;
+  const materials_file = path.join(tempFolder(), 'Materials.json');
+  const part = { materials_file, model_part_name: 'Structure.domain' };
+  const stored = async () =>
+    (await call('materials_get', { materials_file })).document.properties.map(
+      ({ Material }) => Material.Variables,
+    );
+  const steel = { ...part, preset: 'linear_elastic_3d' };
+  expect((await call('materials_set_property', steel)).created).toBe(true);
+  await call('materials_set_property', { ...part, variables: { DENSITY: 2700 } });
+  expect(await stored()).toMatchObject([{ YOUNG_MODULUS: 2.1e11, DENSITY: 2700 }]);
+  await call('materials_set_property', { ...part, variables: { DENSITY: 1.5 }, replace: true });
+  expect(await stored()).toEqual([{ DENSITY: 1.5 }]);
+});

@@ -73,7 +73,13 @@ test('text, base64 and a path store the same mesh, with its facts', async () => 
     expect(mesh.quality.invalid).toBe(0);
     expect(await workbench.agent.call('inspect_mesh', { name: mesh.name })).toEqual(mesh);
   }
-  expect(await names()).toEqual(['local.MSH', 'pièce 2.msh', 'text.msh']);
+  expect((await workbench.agent.call('list_meshes')).meshes).toMatchObject(
+    ['local.MSH', 'pièce 2.msh', 'text.msh'].map((name) => ({
+      name,
+      elements: 4,
+      boundaries: { left: 1, right: 1 },
+    })),
+  );
 });
 
 test.each([

@@ -38,6 +38,7 @@ it('runs an example by name, and again with no solver', async () => {
   expect(countJobs(service.home)).toBe(jobs);
   expect(valuesOf(second, 'materials')).toEqual(valuesOf(first, 'materials'));
 
+  expect(await agent.call('get_pipeline_run', { run_id: second.id })).toEqual(second);
   const place = { run_id: second.id, stage: 'materials' };
   const { artifacts } = await agent.call('get_pipeline_artifact', place);
   expect(artifacts.map(({ name }) => name)).toEqual(['results.csv', 'results.json']);

@@ -41,7 +41,10 @@ test('settings are set, appended and deleted, and the text returns to what it wa
   await call('project_set_setting', { pointer: `${pointer}/-`, value: 'TEMPERATURE' });
   const set = await call('project_set_setting', { pointer: `${pointer}/0`, value: 'PRESSURE' });
   expect(set.previous).toBe('TEMPERATURE');
-  expect(await get(pointer)).toEqual(['PRESSURE']);
+  expect(await call('project_get_setting', { pointer })).toMatchObject({
+    pointer,
+    value: ['PRESSURE'],
+  });
   expect((await call('project_delete_setting', { pointer })).removed).toEqual(['PRESSURE']);
   expect(text()).toBe(before);
 

@@ -44,7 +44,8 @@ test('a dynamic structure resumes to the same end, with loads that come and go',
 test('a flow resumes to the same end', async () => {
   const source = await checkpointedCase(agent, 'channel-flow', { end_time: 0.3125 });
   const whole = await runIsolated(agent, source);
-  expectSameEnd(await resume(agent, whole, 'latest'), whole);
+  const latest = { job_id: whole.job_id, checkpoint: 'latest', wait_seconds: 200 };
+  expectSameEnd(await agent.call('job_resume', latest), whole);
 });
 
 test('heat conduction goes on past its end, and that job resumes and reruns too', async () => {
