@@ -35,7 +35,10 @@ async def send(client, method, params):
         result = await senders[method](**params)
     except MCPError as error:
         return {"thrown": str(error)}
-    return {**result.model_dump(mode="json", by_alias=True, exclude_none=True), "progress": progress}
+    return {
+        **result.model_dump(mode="json", by_alias=True, exclude_none=True),
+        "progress": progress,
+    }
 
 
 async def main(server, requests):
