@@ -56,7 +56,7 @@ test('the core tools mesh, set up, run, look at and steer a bar in tension', asy
   await call('session_set_parameters', { session_id, material });
   expect((await stretchAfterStep()) / stretch).toBeCloseTo(2, 8);
   expect(await call('session_close', { session_id })).toMatchObject({
-    id: session_id,
+    session_id,
     closed: true,
   });
 });

@@ -35,7 +35,7 @@ async function strip() {
 }
 
 test('settings are set, appended and deleted, and the text returns to what it was', async () => {
-  const { call, refusal, get, text } = await strip();
+  const { call, refusal, text } = await strip();
   const before = text();
   const pointer = '/solver_settings/auxiliary_variables_list';
   await call('project_set_setting', { pointer: `${pointer}/-`, value: 'TEMPERATURE' });
