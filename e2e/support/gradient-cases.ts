@@ -32,7 +32,7 @@ export async function buildDesignCase(agent, recipe) {
   if (element) {
     const mesh = path.join(
       directory,
-      files.find((name) => name.endsWith('.mdpa'))!,
+      files.find((name) => name.endsWith('.mdpa')),
     );
     const text = readFileSync(mesh, 'utf8');
     writeFileSync(mesh, text.replace(/Begin Elements \w+/, `Begin Elements ${element}`));
