@@ -60,11 +60,12 @@ test('keys alone lead from the welcome screen to a load, a run, a probe and a pl
   await workbench.expectRunStatus(/^Converged in/);
   await expect(workbench.legend).toBeVisible();
   await expect(viewport).not.toHaveAttribute('data-drawn', /\.mdpa$/);
-  await press(page, 'w', 'x', 'Shift+ArrowLeft', 'Shift+ArrowLeft', 'Enter');
+  await press(page, 'w', 'x', ...Array(5).fill('Shift+ArrowLeft'), 'Enter');
   // FL/EA, on the neutral axis, where the example's own load bends nothing.
   const stretch = (21e6 * 1) / (210e9 * 0.01);
   const { X } = await workbench.readProbe('DISPLACEMENT [m]');
   expect(X / stretch).toBeCloseTo(1, 1);
+  expect((await workbench.readProbe('Reference position [m]')).y).toBe(0.05);
 
   await command(page, 'Show panel: Analysis');
   await press(page, 'ControlOrMeta+2');
