@@ -7,7 +7,7 @@ import type { WorkbenchWindow } from './workbench-window';
 
 const SOLVING = { timeout: 120_000 };
 const DOCK = '#dock';
-/** It opens the system's own dialog. */
+/** These open the system's own dialog. */
 const NATIVE = /^(Open a case folder|Import mesh or CAD)…$/;
 
 async function auditTabs(workbench: WorkbenchWindow, list: string) {
@@ -44,10 +44,9 @@ test('axe finds nothing serious on the welcome screen and in a case', async ({ w
 });
 
 test.describe('axe finds nothing serious in either theme @slow', () => {
-  test.describe.configure({ timeout: 600_000 });
+  test.describe.configure({ timeout: 900_000 });
 
-  test('results, panels and the editor', async ({ workbench, agent }) => {
-    const { page } = workbench;
+  test('results and panels', async ({ workbench, agent }) => {
     await auditThemes(workbench, 'Welcome');
     await agent.call('run_simulation', { case_dir: await buildRamp(agent), wait_seconds: 60 });
     await expect(workbench.legend).toBeVisible();
@@ -58,9 +57,13 @@ test.describe('axe finds nothing serious in either theme @slow', () => {
     await auditTabs(workbench, 'Panels');
     await workbench.showTab('Analysis');
     await auditTabs(workbench, 'Analyses');
+  });
 
+  test('the editor', async ({ workbench, agent }) => {
+    const { page } = workbench;
+    await workbench.openCase(await buildRamp(agent));
     await workbench.command('Edit the parameters file');
-    await workbench.replaceInEditor('"echo_level"', '"echo_levle"');
+    await workbench.replaceInEditor('echo_level', 'echo_levle');
     await workbench.showTab('Problems');
     await expect(page.locator('.problem-list')).toContainText('echo_levle');
     await auditThemes(workbench, 'Editor');
@@ -80,6 +83,26 @@ test.describe('axe finds nothing serious in either theme @slow', () => {
     expect(asking.length).toBeGreaterThan(25);
     for (const title of [...asking, 'Help: search the manual', 'Create a report of the run']) {
       await auditCommand(workbench, title);
+    }
+  });
+
+  test('the tools of the viewport', async ({ workbench }) => {
+    const { page, viewport } = workbench;
+    await workbench.openExample('Solid beam in 3D');
+    await workbench.command('Select faces');
+    await viewport.click();
+    await expect(workbench.region('Selection')).toContainText('1 face');
+    await workbench.command('Colour by element quality');
+    await workbench.command('Clip the model');
+    await auditThemes(workbench, 'Selection, quality and clip');
+    await workbench.run();
+    await workbench.button('Slices and filters').click();
+    await auditThemes(workbench, 'Filter');
+    for (const opener of ['Display options', 'Mesh']) {
+      await workbench.button(opener).click();
+      await auditDialog(workbench, opener, '.popover');
+      await page.keyboard.press('Escape');
+      await expect(workbench.button(opener)).toBeFocused();
     }
   });
 

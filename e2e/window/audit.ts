@@ -28,13 +28,14 @@ export async function auditThemes(workbench: WorkbenchWindow, place: string, wit
 }
 
 /** No command reaches the window behind a dialog, so the theme is turned on the page itself. */
-export async function auditDialog({ page, dialog }: WorkbenchWindow, place: string) {
+export async function auditDialog({ page }: WorkbenchWindow, place: string, within = '.modal') {
+  const dialog = page.locator(within);
   await expect(dialog.last()).toBeVisible();
   await expect(dialog.last()).not.toContainText(/(Loading|Reading)[^.]*…/);
   for (let turn = 0; turn < 2; turn++) {
     const theme = await page
       .locator('html')
       .evaluate(({ dataset }) => (dataset.theme = dataset.theme === 'dark' ? 'light' : 'dark'));
-    await audit(page, `${place}, ${theme}`, '.modal');
+    await audit(page, `${place}, ${theme}`, within);
   }
 }

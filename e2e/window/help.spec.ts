@@ -15,7 +15,7 @@ test('the Help is searched, read and followed by keyboard, in both themes', asyn
   }
   async function runFromPalette(words: string) {
     await page.keyboard.press('ControlOrMeta+K');
-    await page.getByRole('textbox', { name: 'Search commands' }).pressSequentially(words);
+    await page.getByRole('combobox', { name: 'Search commands' }).pressSequentially(words);
     await page.getByRole('menuitem', { name: words }).click();
   }
 

@@ -27,7 +27,7 @@ async function tabTo(target: Locator) {
 
 async function command(page: Page, title: string) {
   await press(page, 'ControlOrMeta+K');
-  await expect(page.getByRole('textbox', { name: 'Search commands' })).toBeFocused();
+  await expect(page.getByRole('combobox', { name: 'Search commands' })).toBeFocused();
   await page.keyboard.insertText(title);
   await expect(page.getByRole('menuitem', { name: title })).toHaveAttribute('data-focused');
   await press(page, 'Enter');

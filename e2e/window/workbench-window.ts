@@ -46,7 +46,7 @@ export class WorkbenchWindow {
 
   async command(title: string) {
     await this.page.keyboard.press('ControlOrMeta+K');
-    await this.page.getByRole('textbox', { name: 'Search commands' }).fill(title);
+    await this.page.getByRole('combobox', { name: 'Search commands' }).fill(title);
     await this.page.getByRole('menuitem', { name: title }).click();
   }
 

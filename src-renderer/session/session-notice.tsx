@@ -28,7 +28,7 @@ function Ending({ session: { state, death_reason, log_tail } }: { session: Sessi
       </Notice>
       {log_tail && (
         <div className="log-tail selectable" role="group" aria-label="End of the log">
-          <pre>{log_tail.trimEnd()}</pre>
+          <pre tabIndex={0}>{log_tail.trimEnd()}</pre>
         </div>
       )}
     </>

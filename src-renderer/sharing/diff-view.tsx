@@ -23,7 +23,7 @@ export function DiffView({ files }: { files: FileDiff[] }) {
       <p className="truncate" title={path}>
         {baseName(path)} <span className="soft">{change}</span>
       </p>
-      <pre>
+      <pre tabIndex={0}>
         {withoutCommonIndent(diff.split('\n')).map((line, index) => (
           <span key={index} data-kind={LINE_KINDS[line[0]]}>{`${line}\n`}</span>
         ))}

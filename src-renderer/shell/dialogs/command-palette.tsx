@@ -41,7 +41,12 @@ export function CommandPalette() {
     <Modal title="Commands" width={560} isBare onClose={closeDialog}>
       <Autocomplete filter={hasEveryWord}>
         <TextField aria-label="Search commands" autoFocus>
-          <Input className="palette-input" placeholder="Type a command…" />
+          <Input
+            role="combobox"
+            aria-expanded
+            className="palette-input"
+            placeholder="Type a command…"
+          />
         </TextField>
         <Menu
           className="palette-list"

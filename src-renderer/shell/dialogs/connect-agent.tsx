@@ -63,7 +63,9 @@ export function ConnectAgentDialog() {
                       {title}
                       <CopyButton label={`Copy: ${title}`} getText={() => text} />
                     </figcaption>
-                    <pre className="selectable">{text}</pre>
+                    <pre className="selectable" tabIndex={0}>
+                      {text}
+                    </pre>
                   </figure>
                 ))}
             </TabPanel>
