@@ -1,5 +1,5 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { sleep } from './scheduling';
-import { createMessageParser, type StreamMessage } from './sse-parser';
 import { authorization } from './token';
 import type { WorkbenchEvent } from './types';
 
@@ -14,14 +14,14 @@ interface EventHandlers {
 
 const RETRY_MILLISECONDS = 1000;
 
-async function readMessages(response: Response, onMessage: (message: StreamMessage) => void) {
+async function readMessages(response: Response, onMessage: (message: EventSourceMessage) => void) {
   if (!response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  const parse = createMessageParser();
+  const parser = createParser({ onEvent: onMessage });
   for (;;) {
     const chunk = await reader.read().catch(() => null);
     if (!chunk || chunk.done) return;
-    parse(chunk.value).forEach(onMessage);
+    parser.feed(chunk.value);
   }
 }
 
@@ -29,7 +29,7 @@ async function readMessages(response: Response, onMessage: (message: StreamMessa
 export async function followEvents(handlers: EventHandlers): Promise<void> {
   let lastId: string | undefined;
 
-  function deliver(message: StreamMessage) {
+  function deliver(message: EventSourceMessage) {
     lastId = message.id ?? lastId;
     try {
       if (message.event === 'reset') handlers.onReset();
