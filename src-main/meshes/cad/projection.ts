@@ -3,7 +3,7 @@ import { IndexColumn } from '../../mesh/columns';
 import { movedCoordinates } from '../../mesh/edit/transform';
 import type { CadOrigin, Mesh } from '../../mesh/model';
 import { boundsOf, distanceBetween, pointAt } from '../../mesh/query/bounds';
-import { readNumbers, writeArrays } from '../remeshing/exchange';
+import { readNumbers, writeArrays } from '../array-files';
 import { inverse } from './placement';
 
 /** Of the mesh's diagonal. CAD files are no more exact than this. */
@@ -48,7 +48,7 @@ export async function writeCadPoints(
 
 /** The mesh's coordinates, with each node on the CAD where Gmsh has put it. */
 export async function readProjected(mesh: Mesh, cad: CadOrigin, folder: string) {
-  const points = movedCoordinates(await readNumbers(folder, 'points'), cad.placement);
+  const points = movedCoordinates(readNumbers(folder, 'points'), cad.placement);
   const coordinates = mesh.nodes.coordinates.slice();
   const { nodes } = nodesOnCad(mesh, cad);
   nodes.forEach((node, i) => coordinates.set(pointAt(points, i), 3 * node));

@@ -6,6 +6,7 @@ import { splitBySets } from '../../mesh/import/labelled-cells';
 import { orderMiddleNodes } from '../../mesh/import/middle-nodes';
 import { dropFaceCentres } from '../../mesh/import/raw-edits';
 import type { RawMesh } from '../../mesh/raw-mesh';
+import { readIndices, readNumbers } from '../array-files';
 
 /** Every string but a set's name is the name of an array's file. */
 interface Manifest {
@@ -24,13 +25,11 @@ interface Manifest {
 }
 
 export function readArrayFolder(folder: string): RawMesh {
-  const read = (name: string) => readFileSync(path.join(folder, name));
-  const manifest: Manifest = JSON.parse(read('manifest.json').toString());
-  const aligned = (name: string) => new Uint8Array(read(name)).buffer;
-  const indices = (name: string) => new Uint32Array(aligned(name));
+  const manifest: Manifest = JSON.parse(readFileSync(path.join(folder, 'manifest.json'), 'utf8'));
+  const indices = (name: string) => readIndices(folder, name);
   const sets = (listed: [string, string][]) =>
     listed.map(([name, members]) => [name, indices(members)] as const);
-  const coordinates = new Float64Array(aligned(manifest.points));
+  const coordinates = readNumbers(folder, manifest.points);
   const blocks = manifest.blocks.flatMap((block) => {
     const cell = findCellType(block.dimension, block.node_count);
     if (!cell) throw new Error(`The worker gave an unknown cell of ${block.node_count} nodes.`);

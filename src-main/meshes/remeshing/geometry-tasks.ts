@@ -12,7 +12,7 @@ import { meshOfShape, type Shape, type ShapeTypes } from '../../mesh/generate/sh
 import { areaVector, signedVolume } from '../../mesh/query/measure';
 import { WorkbenchError } from '../../platform/errors';
 import { saveMesh, type Destination } from '../mesh-files';
-import { readIndices, readNumbers, writeArrays } from './exchange';
+import { readIndices, readNumbers, writeArrays } from '../array-files';
 import { readParams, type GeometryKind } from './geometry-schema';
 import type { PolygonRequest } from './polygon';
 
@@ -92,8 +92,8 @@ export const geometryTasks = {
   },
 
   async samplePolygonSizes({ folder, request, largest }: PolygonWork & { largest: number }) {
-    const coordinates = await readNumbers(folder, 'coordinates');
-    const cells = await readIndices(folder, 'cells');
+    const coordinates = readNumbers(folder, 'coordinates');
+    const cells = readIndices(folder, 'cells');
     const triangles = Array.from({ length: cells.length / 3 }, (_, row) =>
       Array.from(cells.subarray(3 * row, 3 * row + 3), (node) => [
         coordinates[3 * node],
@@ -106,10 +106,10 @@ export const geometryTasks = {
   async savePolygon(work: PolygonWork & { loops: Loop[]; destination: Destination }) {
     const { folder, request, loops, destination } = work;
     const shape: Shape = {
-      coordinates: await readNumbers(folder, 'coordinates'),
+      coordinates: readNumbers(folder, 'coordinates'),
       cell: request.quads ? CELLS.quadrilateral4 : CELLS.triangle3,
-      connectivity: await readIndices(folder, 'cells'),
-      boundaries: boundariesOf(loops, await readIndices(folder, 'edges')),
+      connectivity: readIndices(folder, 'cells'),
+      boundaries: boundariesOf(loops, readIndices(folder, 'edges')),
     };
     refuseOverBudget(shape.connectivity.length / shape.cell.nodeCount, request.max_elements);
     if (!(Math.abs(measureOf(shape) / areaOf(loops) - 1) < 1e-6)) {

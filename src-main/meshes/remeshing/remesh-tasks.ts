@@ -13,7 +13,7 @@ import { WorkbenchError } from '../../platform/errors';
 import { meshFiles, saveMesh, type Destination } from '../mesh-files';
 import { findProblems } from '../validation';
 import { changedTotals } from '../../mesh/remesh/totals';
-import { readIndices, readNumbers, writeArrays } from './exchange';
+import { readIndices, readNumbers, writeArrays } from '../array-files';
 import { reportRemesh } from './remesh-report';
 import type { RemeshOptions } from './remesh-schema';
 import { fieldOnNodes, settingsOf, sizesAt, type PointField } from './remesh-sizes';
@@ -37,11 +37,11 @@ async function planOf({ folder, options }: Remeshing): Promise<RemeshPlan> {
 async function lastPass(folder: string, { old }: RemeshPlan): Promise<Coloured> {
   return {
     cell: old.cell,
-    coordinates: await readNumbers(folder, 'coordinates'),
-    cells: await readIndices(folder, 'cells'),
-    cellColours: await readIndices(folder, 'cellColours'),
-    facets: await readIndices(folder, 'facets'),
-    facetColours: await readIndices(folder, 'facetColours'),
+    coordinates: readNumbers(folder, 'coordinates'),
+    cells: readIndices(folder, 'cells'),
+    cellColours: readIndices(folder, 'cellColours'),
+    facets: readIndices(folder, 'facets'),
+    facetColours: readIndices(folder, 'facetColours'),
   };
 }
 
