@@ -2,7 +2,7 @@ import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { CELL_TYPES } from '../../src-main/mesh/cell-types';
 import { shapeOfName } from '../../src-main/mesh/entity-names';
-import { conditionNameFor, elementNameFor } from '../../src-main/mesh/import/types';
+import { conditionNameFor, elementNameFor } from '../../src-main/mesh/type-names';
 import { askKratos } from '../../src-main/mesh/testing/kratos-script';
 import { useService } from '../support/fixtures';
 import { GMSH_SAMPLES, shapeOf, writeGmshSamples } from '../support/imported-meshes';

@@ -5,7 +5,7 @@ import { keepOnly } from '../../mesh/edit/keep';
 import { allExcept, countOf } from '../../mesh/edit/members';
 import { hasPart, replacePart } from '../../mesh/edit/parts';
 import { maskOf } from '../../mesh/edit/rows';
-import { defaultConditionName } from '../../mesh/generate/entity-choice';
+import { defaultConditionName } from '../../mesh/type-names';
 import type { CellType } from '../../mesh/cell-types';
 import type { Mesh } from '../../mesh/model';
 import { findPart, partsByPath } from '../../mesh/query/parts';

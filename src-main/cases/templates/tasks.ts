@@ -9,7 +9,8 @@ import { annulus } from '../../mesh/generate/round';
 import { entityBlock, meshOfShape } from '../../mesh/generate/shape';
 import { structuredMesh } from '../../mesh/generate/structured';
 import { withFormulation, type Formulation } from '../../mesh/import/formulation';
-import { chooseTypes, type Physics, type Space } from '../../mesh/import/types';
+import { chooseTypes } from '../../mesh/import/retype';
+import type { Physics, Space } from '../../mesh/type-names';
 import type { Mesh } from '../../mesh/model';
 import type { MeshRecipe } from './mesh-recipe';
 

@@ -2,7 +2,8 @@
 import { WorkbenchError } from '../../platform/errors';
 import { describeCell, type CellFamily, type CellType } from '../cell-types';
 import { shapeOfName, spaceDimension } from '../entity-names';
-import { conditionNameFor, elementNameFor, STRUCTURAL_FLAWS, type Space } from '../import/types';
+import { STRUCTURAL_FLAWS } from '../import/solver-limits';
+import { conditionNameFor, elementNameFor, type Space } from '../type-names';
 import { SINGULAR, type EntityKind, type Mesh } from '../model';
 
 const PLANE = '2D3N 2D4N 2D6N 2D8N 2D9N';

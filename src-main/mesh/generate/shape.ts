@@ -2,7 +2,7 @@ import { WorkbenchError } from '../../platform/errors';
 import type { CellType } from '../cell-types';
 import { concatenate, sequence, sortedUnique } from '../columns';
 import { emptyMesh, emptyPart, type EntityBlock, type Mesh } from '../model';
-import { defaultConditionName, defaultElementName, refuseOtherShape } from './entity-choice';
+import { defaultConditionName, defaultElementName, refuseOtherShape } from '../type-names';
 
 export const MAX_GENERATED_ELEMENTS = 4_000_000;
 

@@ -2,7 +2,7 @@ import { WorkbenchError } from '../../platform/errors';
 import { CELLS, type CellType } from '../cell-types';
 import { concatenate, sequence, sortedUnique } from '../columns';
 import { emptyMesh, emptyPart, type Mesh } from '../model';
-import { defaultConditionName, defaultElementName, refuseOtherShape } from './entity-choice';
+import { defaultConditionName, defaultElementName, refuseOtherShape } from '../type-names';
 import { entityBlock, refuseTooManyElements } from './shape';
 
 const PROPERTY_ID = 1;

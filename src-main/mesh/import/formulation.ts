@@ -2,7 +2,7 @@ import { WorkbenchError } from '../../platform/errors';
 import { describeCell, type CellType } from '../cell-types';
 import { shapeOfName } from '../entity-names';
 import type { EntityBlock, Mesh } from '../model';
-import { conditionNameFor, type Space } from './types';
+import { conditionNameFor, type Space } from '../type-names';
 
 /** What a structural analysis asks of a mesh. */
 export interface Formulation {

@@ -2,7 +2,8 @@ import type { UnitSystem } from '../../platform/unit-systems';
 import { compose, type Affine } from '../edit/transform';
 import { spaceDimension } from '../entity-names';
 import { boundsOf } from '../query/bounds';
-import type { Space, TypeChoice } from './types';
+import type { TypeChoice } from './retype';
+import type { Space } from '../type-names';
 
 const MICROMETRES = { m: 1e6, cm: 1e4, mm: 1e3, um: 1, in: 25_400, ft: 304_800 };
 const FLATNESS = 1e-9;

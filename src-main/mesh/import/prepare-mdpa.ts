@@ -5,7 +5,9 @@ import type { EntityBlock, Mesh } from '../model';
 import { scaleCoordinates } from './placement';
 import { topDimension, type Prepared, type PrepareOptions } from './prepare';
 import { repairMesh } from './repair';
-import { chooseTypes, conditionNameFor, elementNameFor, solverLimits, spaceOf } from './types';
+import { chooseTypes, spaceOf } from './retype';
+import { solverLimits } from './solver-limits';
+import { conditionNameFor, elementNameFor } from '../type-names';
 
 /** meshio heads a block with the name of a geometry, which Kratos cannot read. */
 function replaceGeometryNames({ mesh, lines }: MdpaFile, options: PrepareOptions) {

@@ -9,7 +9,8 @@ import { partsOfGroups, type PlacedBlock } from './groups';
 import { byCellType, cellCount } from './labelled-cells';
 import { placeInSpace, scaleCoordinates, type UnitChoice } from './placement';
 import { repairMesh, type Repairs } from './repair';
-import { chooseTypes, solverLimits, type TypeChoice } from './types';
+import { chooseTypes, type TypeChoice } from './retype';
+import { solverLimits } from './solver-limits';
 
 export interface PrepareOptions extends TypeChoice, UnitChoice {
   property_id?: number;

@@ -5,7 +5,7 @@ import { IndexColumn, sequence } from '../../mesh/columns';
 import { appendEntities } from '../../mesh/edit/append';
 import { highestId, refuseHighId } from '../../mesh/edit/members';
 import { shapeOfName } from '../../mesh/entity-names';
-import { defaultConditionName } from '../../mesh/generate/entity-choice';
+import { defaultConditionName } from '../../mesh/type-names';
 import type { EntityBlock, Mesh } from '../../mesh/model';
 import { facesAlike } from '../../mesh/query/sides';
 import { WorkbenchError } from '../../platform/errors';

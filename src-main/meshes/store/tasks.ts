@@ -1,5 +1,6 @@
 import { withFormulation, type Formulation } from '../../mesh/import/formulation';
-import { retypeMesh, solverLimits, spaceOf } from '../../mesh/import/types';
+import { retypeMesh, spaceOf } from '../../mesh/import/retype';
+import { solverLimits } from '../../mesh/import/solver-limits';
 import { sequence } from '../../mesh/columns';
 import { addToPart } from '../../mesh/edit/parts';
 import type { Mesh } from '../../mesh/model';
