@@ -4,6 +4,7 @@ import { classNameOf } from '../python-names';
 import type { CaseUnits } from '../quantities/case-units';
 import type { Dimension } from '../quantities/dimensions';
 import { scaled, variesInSpace, type Value } from '../quantities/formula-values';
+import { isPlanar } from './basis';
 import { unit } from './integration';
 import type { PartFacts } from './part-facts';
 import { invalid } from './plain-kinds';
@@ -50,32 +51,7 @@ export function dimensionOfKind(kind: ConditionKind, space: number): Dimension |
   return dimensions[kind];
 }
 
-function isPlanar({ areaVector, measure }: PartFacts): boolean {
-  return Math.hypot(...areaVector) > (1 - 1e-12) * measure;
-}
-
-/** What the values of a kind rest on. If it changes, they are stale. */
-export function basisOf(kind: ConditionKind, facts: PartFacts): number[] {
-  const { measure, loaded, dimension } = facts;
-  const inward = unit(facts.areaVector).map((component) => 2 + component);
-  const bases: Partial<Record<ConditionKind, number[]>> = {
-    total_force: [dimension, measure, loaded.measure],
-    pressure: [
-      loaded.measure / (measure || 1),
-      loaded.inward,
-      ...facts.thicknesses,
-      ...(isPlanar(facts) ? inward : []),
-    ],
-    moment: [measure, facts.moments],
-    total_heat_flow: [measure],
-    inlet_speed: inward,
-    inlet_flow_rate: [measure, ...inward],
-    tie: [facts.nodeCount, facts.constraints],
-  };
-  return bases[kind] ?? [];
-}
-
-export function scalarOf({ condition, units, space }: Setting): Value {
+function scalarOf({ condition, units, space }: Setting): Value {
   const { kind, value } = condition;
   if (value === undefined || Array.isArray(value)) {
     throw invalid(condition, 'takes one quantity as value', 'Give a number, or one with its unit.');
@@ -83,7 +59,7 @@ export function scalarOf({ condition, units, space }: Setting): Value {
   return units.value(value, dimensionOfKind(kind, space));
 }
 
-export function vectorOf({
+function vectorOf({
   condition,
   units,
   space,
@@ -140,7 +116,7 @@ export function needFaces({ condition, facts, space }: Setting): PartFacts {
   );
 }
 
-export function hasRotations({ solver, facts }: Setting): boolean {
+function hasRotations({ solver, facts }: Setting): boolean {
   return solver.rotation_dofs === true && facts().elements.some((name) => HAS_ROTATIONS.test(name));
 }
 

@@ -4,7 +4,7 @@ import type { InspectionServices } from '../inspect-case';
 import { stagesOf, type LoadedCase } from '../loaded-case';
 import type { Problem } from '../schema';
 import { locatePart, type CaseModel } from './context';
-import { basisOf } from './derived-kinds';
+import { basisOf } from './basis';
 import { findConditions, type Found } from './find';
 import type { PartFacts } from './part-facts';
 import { recordsIn } from './records';

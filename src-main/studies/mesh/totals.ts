@@ -1,7 +1,8 @@
 // A total force is stored per area, and the area of a curved face changes with the mesh.
 import { settingsFile, settingsText } from '../../cases/case-settings';
 import { solverOf } from '../../cases/conditions/context';
-import { basisOf, DERIVED, type Placed } from '../../cases/conditions/derived-kinds';
+import { basisOf } from '../../cases/conditions/basis';
+import { DERIVED, type Placed } from '../../cases/conditions/derived-kinds';
 import type { Found } from '../../cases/conditions/find';
 import type { PartFacts } from '../../cases/conditions/part-facts';
 import { conditionsByStage, consultPart, isStale } from '../../cases/conditions/stale';
