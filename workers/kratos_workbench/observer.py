@@ -16,7 +16,7 @@ from .full_disk import discard_if_cut_short
 from .hooks import call_after, call_before
 from .kratos_types import Json, Stage
 from .mpi import world
-from .output.case_files import describe_case_file
+from .output.case_files import call_after_output
 from .output.frames import FrameWriter
 from .output.joined_frames import JoinedFrameWriter
 from .solvers import is_partitioned_fsi, leading_part
@@ -71,7 +71,7 @@ class StageObserver:
         call_before(stage, "Finalize", self.end_steps)
         call_after(stage, "Finalize", lambda _: self.end_stage())
         for process in self.outputs:
-            self.observe_output(process)
+            call_after_output(process, self.note_output)
         for process in filter(saves_checkpoints, outputs):
             self.checkpoints.observe(process, self.doubt)
         self.report_start()
@@ -91,17 +91,11 @@ class StageObserver:
             }
         )
 
-    def observe_output(self, process: object) -> None:
-        def printed(_: object) -> None:
-            self.frame_is_due = True
-            record = describe_case_file(process)
-            if record and self.stamp:
-                discard_if_cut_short(Path(record["file"]))
-                self.report({"type": "result", **self.stamp, **record})
-
-        # A process written wholly in C++ takes no hook.
-        if hasattr(process, "__dict__"):
-            call_after(process, "PrintOutput", printed)
+    def note_output(self, record: Json | None) -> None:
+        self.frame_is_due = True
+        if record and self.stamp:
+            discard_if_cut_short(Path(record["file"]))
+            self.report({"type": "result", **self.stamp, **record})
 
     def end_step(self) -> None:
         self.steps_taken += 1

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from typing import Any, Callable
 
 import KratosMultiphysics as Kratos
 
+from ..hooks import call_after
 from ..kratos_types import Json
+
+
+def call_after_output(process: object, listener: Callable[[Json | None], None]) -> None:
+    """The listener gets the record of the file just written, or None if that is not known."""
+    # A process written wholly in C++ takes no hook.
+    if hasattr(process, "__dict__"):
+        call_after(process, "PrintOutput", lambda _: listener(describe_case_file(process)))
 
 
 def describe_case_file(process: Any) -> Json | None:

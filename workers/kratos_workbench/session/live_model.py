@@ -17,7 +17,7 @@ from ..analysis import create_analysis
 from ..convergence import ConvergenceMonitor
 from ..hooks import call_after, call_before
 from ..kratos_types import Json, ModelPart
-from ..output.case_files import describe_case_file
+from ..output.case_files import call_after_output
 from ..output.frames import field_sources
 from ..output.source import FieldSource
 from ..solvers import nested_solvers
@@ -51,16 +51,11 @@ class LiveModel:
         call_after(self.stage, "ApplyBoundaryConditions", lambda _: self.holds.apply())
         call_before(self.stage, "FinalizeSolutionStep", self.holds.remember_fixity)
         for process in self.stage._GetListOfOutputProcesses():
-            self.note_files_of(process)
+            call_after_output(process, self.note_file)
 
-    def note_files_of(self, process: object) -> None:
-        def note(_: object) -> None:
-            record = describe_case_file(process)
-            if record:
-                self.written_files.append(record)
-
-        if hasattr(process, "__dict__"):
-            call_after(process, "PrintOutput", note)
+    def note_file(self, record: Json | None) -> None:
+        if record:
+            self.written_files.append(record)
 
     def part(self, name: str | None) -> ModelPart:
         return find_part(self.model, name, self.sources[0].part.GetRootModelPart())
