@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** One line of the table: a ratio, with the two figures behind it. */
 export interface Row {
@@ -52,18 +53,12 @@ export function peakMegabytes(pid: number): number {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
 }
 
-const BARE_RUN = `
-import importlib, KratosMultiphysics as Kratos
-parameters = Kratos.Parameters(open("ProjectParameters.json").read())
-module = parameters["analysis_stage"].GetString()
-name = module.split(".")[-1].title().replace("_", "")
-getattr(importlib.import_module(module), name)(Kratos.Model(), parameters).Run()
-`;
+const BARE_RUN = fileURLToPath(new URL('../e2e/support/bare-kratos.py', import.meta.url));
 
 /** A fresh Python process with no workbench about. */
 export async function runBareKratos(caseDir: string): Promise<void> {
   const python = requiredVariable('KRATOS_WORKBENCH_PYTHON');
-  const child = spawn(python, ['-c', BARE_RUN], { cwd: caseDir, stdio: 'ignore' });
+  const child = spawn(python, [BARE_RUN], { cwd: caseDir, stdio: 'ignore' });
   const [status] = await once(child, 'exit');
   if (status !== 0) throw new Error(`Bare Kratos failed in ${caseDir}.`);
 }

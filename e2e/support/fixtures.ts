@@ -1,5 +1,8 @@
+import path from 'node:path';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { connectAgent, kratosPython, run, startService } from './service';
+
+const BARE_RUN = path.join(import.meta.dirname, 'bare-kratos.py');
 
 /** A service and an agent that last for one test file. */
 export function useService(options = {}) {
@@ -25,19 +28,6 @@ export async function probe(agent, { job_id }, variable, where) {
   const place = Array.isArray(where) ? { point: where } : where;
   return (await agent.call('results_probe', { job_id, variable, ...place })).value;
 }
-
-const BARE_RUN = `
-import importlib, json, sys
-import KratosMultiphysics as Kratos
-parameters = Kratos.Parameters(open("ProjectParameters.json").read())
-module = parameters["analysis_stage"].GetString()
-name = module.split(".")[-1].title().replace("_", "")
-stage = getattr(importlib.import_module(module), name)(Kratos.Model(), parameters)
-stage.Run()
-variable = Kratos.KratosGlobals.GetVariable(sys.argv[1])
-nodes = stage.GetComputingModelPart().Nodes
-print("VALUES", json.dumps({node.Id: node.GetSolutionStepValue(variable) for node in nodes}))
-`;
 
 /** Calls a tool as the window does. A failure comes back as such. */
 export async function callAsEngineer({ url, guiUrl }, tool, args = {}) {
@@ -70,7 +60,7 @@ export async function startSession(agent, case_dir, options = {}) {
 /** A scalar by node id, from Kratos with no workbench about. */
 export async function runBareKratos(folder, variable) {
   const options = { cwd: folder, env: { ...process.env, OMP_NUM_THREADS: '1' } };
-  const { stdout, stderr } = await run(kratosPython(), ['-c', BARE_RUN, variable], options);
+  const { stdout, stderr } = await run(kratosPython(), [BARE_RUN, variable], options);
   const values = /^VALUES (.*)$/m.exec(stdout);
   if (!values) throw new Error(stderr);
   return JSON.parse(values[1]);
