@@ -87,3 +87,12 @@ export interface JobManifest extends Execution {
   events_file: string;
   log_file: string;
 }
+
+/** What a job's meta.json says until its supervisor starts. */
+export const NOT_STARTED = {
+  started_at: null,
+  finished_at: null,
+  pid: null,
+  pid_started: null,
+  returncode: null,
+} satisfies Partial<JobMeta>;

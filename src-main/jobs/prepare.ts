@@ -13,7 +13,7 @@ import { VERSION } from '../platform/version';
 import { WORKBENCH_RESULTS_FOLDER } from '../results/index-schema';
 import type { DesignPlan } from './design/schema';
 import type { Execution } from './execution';
-import type { JobFiles, JobManifest, JobMeta } from './job-files';
+import { NOT_STARTED, type JobFiles, type JobManifest, type JobMeta } from './job-files';
 import { mpiCommand, type MpiLaunch } from './mpi';
 import { queueRequest, queueWarnings } from './queue';
 import type { ExternalInputs } from './reproduce/external-inputs';
@@ -148,11 +148,7 @@ export async function prepareJob(plan: JobPlan, files: JobFiles, services: Prepa
       ...plan.variant?.extra,
     },
     created_at,
-    started_at: null,
-    finished_at: null,
-    pid: null,
-    pid_started: null,
-    returncode: null,
+    ...NOT_STARTED,
   };
   await writeStoredJson(files.manifest, manifest, { fsync: false });
   await writeStoredJson(files.meta, meta, { fsync: false });

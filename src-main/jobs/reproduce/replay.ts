@@ -15,7 +15,7 @@ import { VERSION } from '../../platform/version';
 import { refinerCommand } from '../design/adaptation-plan';
 import { INPUT_RECORD_FILE, readInputRecord, type InputRecord } from '../input-record';
 import type { Job } from '../job';
-import type { JobFiles, JobManifest, JobMeta } from '../job-files';
+import { NOT_STARTED, type JobFiles, type JobManifest, type JobMeta } from '../job-files';
 import { recordedEnvironment } from '../prepare';
 import { checkExecution } from '../slurm/request';
 import { queueRequest } from '../queue';
@@ -148,11 +148,7 @@ export async function prepareReplay(
     warnings: replay.warnings,
     extra: { ...moved(replay.extra), ...origin },
     created_at,
-    started_at: null,
-    finished_at: null,
-    pid: null,
-    pid_started: null,
-    returncode: null,
+    ...NOT_STARTED,
   };
   if (record)
     await writeStoredJson(path.join(files.folder, INPUT_RECORD_FILE), record, { fsync: false });
