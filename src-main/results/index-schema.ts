@@ -27,4 +27,3 @@ export const resultIndexSchema = z.object({
 });
 
 export type ResultRecord = z.infer<typeof resultRecordSchema>;
-export type ResultIndex = z.infer<typeof resultIndexSchema>;

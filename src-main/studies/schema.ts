@@ -111,7 +111,6 @@ export const studyResultsSchema = z.object({
 export type StudyState = z.infer<typeof studyStateSchema>;
 export type Measured = z.infer<typeof measuredSchema>;
 export type MeshLevel = z.infer<typeof meshLevelSchema>;
-export type Difference = z.infer<typeof differenceSchema>;
 export type MeshConvergence = z.infer<typeof meshConvergenceSchema>;
 export type Variant = z.infer<typeof variantSchema>;
 export type StudySummary = z.infer<typeof studySummarySchema>;

@@ -118,7 +118,6 @@ export const annotationSchema = z.object({
   actor: actorSchema,
 });
 
-export type Selection = z.infer<typeof selectionSchema>;
 export type ViewState = z.infer<typeof viewStateSchema>;
 export type ViewRequest = z.infer<typeof viewRequestSchema>;
 export type Annotation = z.infer<typeof annotationSchema>;

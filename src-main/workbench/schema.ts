@@ -59,7 +59,6 @@ export const agentSetupSchema = z.object({
 
 export type Agent = z.infer<typeof agentSchema>;
 export type ActivityEntry = z.infer<typeof activityEntrySchema>;
-export type WorkbenchInfo = z.infer<typeof workbenchInfoSchema>;
 export type AgentSetup = z.infer<typeof agentSetupSchema>;
 
 declare module '../platform/events' {

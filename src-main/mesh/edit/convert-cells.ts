@@ -18,7 +18,7 @@ import { handDown, numberChildren, refuseLargeResult, type Lineage } from './lin
 import { countOf, highestId, idsOf, listIds, refuseHighId } from './members';
 import { joinRows, maskOf, rowsWhere, takeRows } from './rows';
 
-export { CONVERSION_MODES, type ConversionOptions } from './convert-cells-modes';
+export type { ConversionOptions } from './convert-cells-modes';
 
 /** Springs and periodic conditions join nodes; they do not fill the space between them. */
 const isLink = ({ name, cell }: EntityBlock) =>

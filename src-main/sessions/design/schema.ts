@@ -68,7 +68,5 @@ export const designStatusShape = {
   design: designStatusSchema.default(NO_DESIGN),
 };
 
-export type Constraint = z.infer<typeof constraintSchema>;
-export type Iterate = z.infer<typeof iterateSchema>;
 export type OptimizationStatus = z.infer<typeof optimizationSchema>;
 export type DesignStatus = z.infer<typeof designStatusSchema>;
