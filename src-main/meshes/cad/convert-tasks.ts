@@ -74,7 +74,7 @@ function unfold(mesh: Mesh, projected: Float64Array): number {
 export async function saveProjectedCells({ request, folder, ...destination }: Conversion) {
   const { mesh, result, notes, firstNew } = await convert(request);
   const origin = requireOrigin(mesh, request.path);
-  const { coordinates, nodes } = await readProjected(mesh, origin, folder);
+  const { coordinates, nodes } = readProjected(mesh, origin, folder);
   const strays = describeStrays(mesh, coordinates, firstNew);
   if (strays) {
     const why = `${FACETED}: the mesh has ${strays}.`;

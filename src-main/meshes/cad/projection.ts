@@ -47,7 +47,7 @@ export async function writeCadPoints(
 }
 
 /** The mesh's coordinates, with each node on the CAD where Gmsh has put it. */
-export async function readProjected(mesh: Mesh, cad: CadOrigin, folder: string) {
+export function readProjected(mesh: Mesh, cad: CadOrigin, folder: string) {
   const points = movedCoordinates(readNumbers(folder, 'points'), cad.placement);
   const coordinates = mesh.nodes.coordinates.slice();
   const { nodes } = nodesOnCad(mesh, cad);

@@ -128,7 +128,7 @@ export async function planCadRemesh(input: {
   const asked = newMeshing(coverage, origin, request, description);
   const meshing = inProportion(asked, origin.recipe.meshing, request);
   refuseBadSizes(description, meshing, scaleOf(origin.placement));
-  const { coordinates } = await readProjected(mesh, origin, folder);
+  const { coordinates } = readProjected(mesh, origin, folder);
   const strays = describeStrays(mesh, coordinates);
   const lost = [...(strays ? [`the shape given by ${strays}`] : []), ...foreseeLosses(coverage)];
   if (lost.length > 0 && !request.accept_loss) refuseLoss(request.path, lost);

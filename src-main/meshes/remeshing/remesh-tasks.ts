@@ -34,7 +34,7 @@ async function planOf({ folder, options }: Remeshing): Promise<RemeshPlan> {
   return new RemeshPlan(mesh, options.freeze_sub_model_parts ?? []);
 }
 
-async function lastPass(folder: string, { old }: RemeshPlan): Promise<Coloured> {
+function lastPass(folder: string, { old }: RemeshPlan): Coloured {
   return {
     cell: old.cell,
     coordinates: readNumbers(folder, 'coordinates'),
@@ -85,7 +85,7 @@ export const remeshTasks = {
   /** Gives the smallest size that the pass asks for. */
   async prepareRemeshPass(work: Remeshing & { pass: number }) {
     const plan = await planOf(work);
-    const current = work.pass === 1 ? plan.old : await lastPass(work.folder, plan);
+    const current = work.pass === 1 ? plan.old : lastPass(work.folder, plan);
     const sizes = sizesAt(current, plan, work.options, work.field);
     refuseOverLimit(estimateCount(current, sizes), 'These sizes give about', 'Raise min_size.');
     const { cell: _, ...arrays } = current;
@@ -96,7 +96,7 @@ export const remeshTasks = {
   async finishRemesh(work: Remeshing & { destination: Destination }) {
     const { folder, options, field, destination } = work;
     const plan = await planOf(work);
-    const made = await lastPass(folder, plan);
+    const made = lastPass(folder, plan);
     const transfer = new Transfer(plan.old, plan.locator, made.coordinates);
     const mesh = rebuildMesh(plan, made, transfer);
     const notes = changedTotals(plan.mesh, mesh);
