@@ -25,9 +25,9 @@ const SCHEMAS = import.meta.glob<string>('./*.json', {
 export const OVERVIEW = 'README.md';
 export const KRATOS_INDEX = 'kratos/index.md';
 
-/** The README's table of pages gives their order and topics. */
+/** The README's index gives the order of the pages, and the titles of its links their topics. */
 const TOPICS = new Map(
-  [...SOURCES[`./${OVERVIEW}`].matchAll(/^\| *\[.*?\]\(docs\/([\w-]+\.md)\) *\|(.*)\|/gm)].map(
+  [...SOURCES[`./${OVERVIEW}`].matchAll(/\]\((?:docs\/)?([\w-]+\.md) ["'](.*)["']\)/g)].map(
     ([, name, topic]) => [name, plainText(topic)],
   ),
 );
