@@ -246,6 +246,7 @@ export function buildFeatures(options: FeatureOptions) {
       jobs,
       compute: compute.client<LogTasks>(),
       sessionSteps: (id) => sessionStates.steps(id),
+      sessionLog: (id) => sessionStates.logFile(id),
       shown: results.shown,
     }),
     extremesCommand(results, compute.client<DerivedTasks>()),

@@ -20,6 +20,9 @@ test('a pipeline is copied, run, read, edited and cancelled @slow', async ({ wor
   await press('Run the pipeline');
   await expectStage('report: succeeded');
   await expect(page.getByRole('table', { name: 'Responses' }).getByRole('row')).toHaveCount(4);
+  await expect(page.getByRole('table', { name: 'Responses' })).toContainText(
+    /YOUNG_MODULUS \[Pa\]deflection \[m\]stress \[Pa\].*7e10-1\.3\d+e-3/,
+  );
 
   await press('report: succeeded');
   await press('report.html');

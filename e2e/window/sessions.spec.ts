@@ -60,6 +60,7 @@ test('an engineer and an agent steer one live solver', async ({ workbench, agent
   ]) {
     await expect(workbench.feedEntry(text).locator('strong')).toHaveText(actor);
   }
+  await expect(workbench.feedEntry('Inspect your selection').first()).toContainText(AGENT_NAME);
   await expect(workbench.feedEntry('Rewind').getByRole('button')).toHaveCount(0);
 });
 
@@ -159,6 +160,9 @@ test('an unconverged step is retried, and a killed solver says why @slow', async
   await expect(workbench.legend).toContainText('Step did not converge');
   await workbench.showTab('Convergence');
   await expect(page.getByRole('figure', { name: 'Iterations' })).toContainText('not converged');
+  const iterations = page.getByRole('figure', { name: 'Ratio by iteration' });
+  await expect(iterations).toContainText(/step 1, not converged.*residual .*\(tolerance 1e-30\)/);
+  await expect(iterations).toHaveAttribute('data-points', '2');
 
   await workbench.button('Go back to the last good step and halve the time step').click();
   await expect(page.getByRole('textbox', { name: 'Time step' })).toHaveValue('0.0625');

@@ -2,11 +2,19 @@ import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 
+export interface LoggedCriterion {
+  name: string;
+  /** One for each iteration. Null where it is not finite. */
+  ratios: (number | null)[];
+  tolerance: number | null;
+}
+
 export interface LoggedStep {
   step: number;
   time: number | null;
   iterations: number;
   residual_ratios: number[];
+  criteria: LoggedCriterion[];
   /** Null if the log does not tell. */
   converged: boolean | null;
 }
@@ -19,18 +27,29 @@ const COUPLING_ITERATION = /(?:Coupling iteration:|FSI non-linear iteration =)\s
 const COUPLING_RESIDUAL = /\|res\|\/sqrt\(nDOFS\) = (\S+)/;
 const COUPLING_ACHIEVED = /CONVERGENCE WAS ACHIEVED|FSI non-linear iteration convergence achieved/;
 const RATIO = /(?<!expected |exp\.)ratio = *([^\s;,]+)/i;
+const TOLERANCE = /(?:expected |exp\.)ratio = *([^\s;,]+)/i;
 const ACHIEVED = /Convergence achieved (?:after|in) +(\d+)|CONVERGENCE IS ACHIEVED/;
 const FAILED =
   /max iterations (?:\( *(\d+) *\) )?exceeded|Convergence not achieved after|CONVERGENCE WAS NOT ACHIEVED|maximum iterations \d+ reached|did not converge for step/i;
 const ERROR = /^\w*(?:Error|Exception): |Segmentation fault/;
 
+function finiteOrNull(text: string | undefined): number | null {
+  return Number.isFinite(Number(text)) ? Number(text) : null;
+}
+
+/** "RESIDUAL" of "RESIDUAL CRITERION:  :: [ Obtained ". */
+function criterionName(lead: string): string {
+  const [name] = lead.trim().split(/:| CRITERION/, 1);
+  return name.trim() || 'Ratio';
+}
+
 /** What the lines of one step add up to. */
 class StepLines {
   time: number | null = null;
   private readonly ratios: number[] = [];
-  /** By the text before its ratio: how often a criterion was checked, and whether it is met. */
-  private readonly criteria = new Map<string, { checks: number; isMet: boolean }>();
-  private latest = { checks: 0, isMet: false };
+  /** By the text before its ratio: each criterion's checks, and whether the last one met it. */
+  private readonly criteria = new Map<string, LoggedCriterion & { isMet: boolean }>();
+  private latest = { isMet: false };
   private iterations = 0;
   private couplingIterations = 0;
   private readonly couplingResiduals: number[] = [];
@@ -54,9 +73,13 @@ class StepLines {
       this.isAchieved = true;
       this.iterations = Number(match[1] ?? this.iterations);
     } else if ((match = RATIO.exec(line))) {
-      const name = line.slice(0, match.index);
-      this.latest = { checks: (this.criteria.get(name)?.checks ?? 0) + 1, isMet: false };
-      this.criteria.set(name, this.latest);
+      const lead = line.slice(0, match.index);
+      const ratios = this.criteria.get(lead)?.ratios ?? [];
+      ratios.push(finiteOrNull(match[1]));
+      const tolerance = finiteOrNull(TOLERANCE.exec(line)?.[1]);
+      const criterion = { name: criterionName(lead), ratios, tolerance, isMet: false };
+      this.criteria.set(lead, criterion);
+      this.latest = criterion;
       this.ratios.push(Number(match[1]));
     } else if (line.includes('Convergence is achieved')) {
       this.latest.isMet = true;
@@ -68,12 +91,15 @@ class StepLines {
     const isCoupled = this.couplingIterations > 0;
     const areAllMet = criteria.length > 0 && criteria.every(({ isMet }) => isMet);
     const hasConverged = isCoupled ? this.isCouplingAchieved : this.isAchieved || areAllMet;
-    const checks = criteria.reduce((most, criterion) => Math.max(most, criterion.checks), 0);
+    const checks = criteria.reduce((most, { ratios }) => Math.max(most, ratios.length), 0);
     return {
       step: this.step,
       time: this.time,
       iterations: this.couplingIterations || this.iterations || checks,
       residual_ratios: isCoupled ? this.couplingResiduals : this.ratios,
+      criteria: isCoupled
+        ? [{ name: 'Coupling', ratios: this.couplingResiduals, tolerance: null }]
+        : criteria.map(({ name, ratios, tolerance }) => ({ name, ratios, tolerance })),
       converged: this.hasFailed ? false : hasConverged || null,
     };
   }

@@ -12,6 +12,8 @@ const rowSchema = z.object({
   values: z.record(z.string(), z.number().nullable()).describe('By response; null if it failed'),
 });
 
+const unitsSchema = z.record(z.string(), z.string());
+
 const verdictSchema = z.object({
   subject: z.string(),
   limit: z.string(),
@@ -24,6 +26,10 @@ export const stageOutputSchema = z.object({
   summary: z.string(),
   warnings: z.array(z.string()),
   rows: z.array(rowSchema).optional(),
+  units: z
+    .object({ parameters: unitsSchema, values: unitsSchema })
+    .optional()
+    .describe("Of the rows' columns, where certain"),
   convergence: z.record(z.string(), meshConvergenceSchema).optional(),
   checks: z.array(verdictSchema).optional(),
 });

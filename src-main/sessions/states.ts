@@ -70,6 +70,10 @@ export class SessionStates implements SessionResults {
     return this.find(sessionId).model?.timeline.steps ?? [];
   }
 
+  logFile(sessionId: string): string {
+    return this.find(sessionId).records.logFile;
+  }
+
   private find(sessionId: string): Session {
     const session = this.sessions.find(sessionId, SYSTEM_ACTOR, 'read');
     session.refuseIfEnded();

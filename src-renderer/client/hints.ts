@@ -7,6 +7,7 @@ const WINDOW_WORDS = {
   'Set accept_loss': 'Tick “Drop what cannot be carried over”',
   'Set linearize_unsupported': 'Tick “Make cells linear where the format needs it”',
   'with from_time': 'with “History from time”',
+  adapt_max_dofs: 'the limit on unknowns',
   upgrade_case: '“Upgrade…”',
   mdpa_convert_cells: '“Convert or refine the mesh”',
 };

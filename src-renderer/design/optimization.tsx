@@ -76,20 +76,30 @@ function History(props: { session: SessionStatus; optimization: OptimizationStat
   );
 }
 
+/** The solve in hand ends first, which can take long enough to doubt the click. */
+function PauseButton() {
+  const [isAsked, setAsked] = useState(false);
+  function pause() {
+    setAsked(true);
+    attempt(pauseSession());
+  }
+  return (
+    <Button icon={Pause} onPress={pause}>
+      {isAsked ? 'Pausing…' : 'Pause'}
+    </Button>
+  );
+}
+
 export function OptimizationTools({ session }: { session: SessionStatus }) {
   const state = session.design.optimization?.state;
-  const isRunning = state === 'running';
   const isDisabled = !canEvaluate(session);
   return (
     <>
       <span className="spacer" />
-      {(isRunning || state === 'paused') && (
-        <Button
-          icon={isRunning ? Pause : Play}
-          isDisabled={!isRunning && isDisabled}
-          onPress={() => attempt(isRunning ? pauseSession() : resumeOptimization())}
-        >
-          {isRunning ? 'Pause' : 'Resume'}
+      {state === 'running' && <PauseButton />}
+      {state === 'paused' && (
+        <Button icon={Play} isDisabled={isDisabled} onPress={() => attempt(resumeOptimization())}>
+          Resume
         </Button>
       )}
       <Button isDisabled={isDisabled} onPress={() => showDialog('optimize')}>

@@ -19,6 +19,8 @@ const CHANGES: Record<AdaptationStep['change'], string> = {
   uniform: 'Refined everywhere',
 };
 
+const VERDICT_IN_SUMMARY = /^(Met: |The tolerance of \S+ % is not met(: |, since ))/;
+
 const percentOrDash = (share: number | null) => (share === null ? '–' : formatPercent(share));
 
 function History({ output, steps }: { output: string; steps: AdaptationStep[] }) {
@@ -47,11 +49,12 @@ function Verdict({ adaptation }: { adaptation: Adaptation }) {
   const hasIndicator = useContent((state) =>
     selectResults(state)?.variables.some(({ name }) => name === indicator_field),
   );
+  const detail = withoutToolAdvice(summary.replace(VERDICT_IN_SUMMARY, ''));
   return (
     <Notice
       tone={met ? 'ok' : 'warning'}
-      title={`${formatPercent(tolerance)} is ${met ? 'met' : 'not met'}.`}
-      hint={withoutToolAdvice(summary.replace(/^(Not met|Met): /, ''))}
+      title={`${Number((100 * tolerance).toPrecision(6))} % is ${met ? 'met' : 'not met'}.`}
+      hint={detail.replace(/^the /, 'The ')}
     >
       {hasIndicator && (
         <Button onPress={() => showIndicator(indicator_field)}>Show where the error arises</Button>

@@ -3,7 +3,7 @@ import { memo, useMemo, useState } from 'react';
 import { call } from '../client/call';
 import { baseName } from '../client/paths';
 import type { Edit, FileDiff } from '../client/types';
-import { describeCall, describeSubject } from '../sharing/describe-call';
+import { describeCall, describeRefusal, describeSubject } from '../sharing/describe-call';
 import { DiffView } from '../sharing/diff-view';
 import { Button } from '../shell/controls/button';
 import { EmptyState } from '../shell/controls/feedback';
@@ -93,7 +93,7 @@ const Entry = memo(function Entry({ entry, edit, count }: Omit<FeedItem, 'key'>)
           </p>
         )}
         {files.length > 0 && <Changes files={files} edit={edit} />}
-        {!ok && <p className="activity-error">Not done: {error ?? 'it failed.'}</p>}
+        {!ok && <p className="activity-error">Not done: {describeRefusal(error)}</p>}
       </div>
     </li>
   );

@@ -1,10 +1,12 @@
 import { ChartLine } from 'lucide-react';
+import { IterationPlot } from '../plots/iteration-plot';
 import { StepPlot } from '../plots/step-plot';
 import type { PlottedStep } from '../plots/step-plot-options';
 import { EmptyState } from '../shell/controls/feedback';
 import { useResults, useShownJob, useShownSession } from '../stores/results';
 import { useSessionHistory } from '../stores/session-history';
 import { goToStep } from '../stores/timeline';
+import { useShownIterations } from './use-shown-iterations';
 import './convergence-panel.css';
 
 const iterationsOf = (step: PlottedStep) => step.iterations;
@@ -15,7 +17,8 @@ const showStep = ({ step, stage }: PlottedStep) => goToStep(step, stage);
 
 const QUANTITIES = [
   { title: 'Iterations', valueOf: iterationsOf, scale: 'count' },
-  { title: 'Residual norm', valueOf: residualOf, scale: 'logarithmic' },
+  // Kratos keeps that of the criterion it checked last, which need not be the force residual.
+  { title: 'Last norm checked', valueOf: residualOf, scale: 'logarithmic' },
   { title: 'Convergence ratio', valueOf: ratioOf, scale: 'logarithmic' },
   { title: 'Seconds per step', valueOf: secondsOf, scale: 'linear' },
 ] as const;
@@ -26,6 +29,7 @@ export function ConvergencePanel() {
   const live = useSessionHistory();
   const { steps, revision }: { steps: PlottedStep[]; revision: number } =
     source?.kind === 'run' ? { steps: source.history.steps, revision: runRevision } : live;
+  const iterations = useShownIterations(steps, revision);
   if (steps.length === 0) {
     return (
       <EmptyState
@@ -38,7 +42,7 @@ export function ConvergencePanel() {
   const reported = QUANTITIES.filter(({ valueOf }) => steps.some((step) => valueOf(step)));
   return (
     <div className="convergence-plots">
-      {reported.slice(0, MOST_PLOTS).map((quantity) => (
+      {reported.slice(0, iterations ? MOST_PLOTS - 1 : MOST_PLOTS).map((quantity) => (
         <StepPlot
           key={quantity.title}
           {...quantity}
@@ -47,6 +51,7 @@ export function ConvergencePanel() {
           onPick={showStep}
         />
       ))}
+      {iterations && <IterationPlot {...iterations} />}
     </div>
   );
 }

@@ -2,11 +2,16 @@ import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { ErrorBoundary } from '../shell/controls/error-boundary';
 import { showPanel, useLayout } from '../stores/layout';
 import { PANELS } from './registry';
+import './panel-dock.css';
 
 export function PanelDock() {
   const shown = useLayout((state) => state.panel);
   return (
-    <Tabs className="column" selectedKey={shown} onSelectionChange={(id) => showPanel(String(id))}>
+    <Tabs
+      className="column panel-dock"
+      selectedKey={shown}
+      onSelectionChange={(id) => showPanel(String(id))}
+    >
       <TabList className="tab-list" aria-label="Panels">
         {PANELS.map(({ id, title, Badge }) => (
           <Tab key={id} id={id} className="tab">

@@ -22,12 +22,24 @@ export interface PanelEntry {
 /** The tabs below the viewport. A new panel is one more entry. */
 export const PANELS: PanelEntry[] = [
   { id: 'log', title: 'Log', Body: LogPanel },
-  { id: 'convergence', title: 'Convergence', Body: ConvergencePanel, Badge: ConvergenceBadge },
-  { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge },
+  {
+    id: 'convergence',
+    title: 'Convergence',
+    Body: ConvergencePanel,
+    Badge: ConvergenceBadge,
+    leastHeight: 200,
+  },
+  { id: 'watches', title: 'Watches', Body: WatchesPanel, Badge: WatchesBadge, leastHeight: 200 },
   { id: 'analysis', title: 'Analysis', Body: AnalysisPanel, leastHeight: 260 },
   { id: 'studies', title: 'Studies', Body: StudyPanel, Badge: StudyBadge, leastHeight: 300 },
   { id: 'design', title: 'Design', Body: DesignPanel, leastHeight: 260 },
   { id: 'modes', title: 'Modes', Body: ModesPanel, Badge: ModesBadge },
   { id: 'quality', title: 'Quality', Body: QualityPanel },
-  { id: 'problems', title: 'Problems', Body: ProblemsPanel, Badge: ProblemsBadge },
+  {
+    id: 'problems',
+    title: 'Problems',
+    Body: ProblemsPanel,
+    Badge: ProblemsBadge,
+    leastHeight: 220,
+  },
 ];

@@ -87,16 +87,8 @@ export function WatchesPanel() {
   const against = canCompare && watches.some(({ name }) => name === chosen) ? chosen : TIME;
   const axes = [TIME, ...watches.map(({ name }) => name)];
   return (
-    <>
+    <div className="column">
       <div className="panel-tools">
-        {canCompare && (
-          <Choice
-            label="Plot against"
-            value={axes.indexOf(against)}
-            options={axes.map((name, id) => ({ id, label: `Against ${name || 'time'}` }))}
-            onChange={(id) => setChosen(axes[id])}
-          />
-        )}
         <Button
           variant="quiet"
           icon={Plus}
@@ -125,7 +117,17 @@ export function WatchesPanel() {
             ))}
         </div>
       )}
-    </>
+      {canCompare && (
+        <div className="watch-axis">
+          <Choice
+            label="Plot against"
+            value={axes.indexOf(against)}
+            options={axes.map((name, id) => ({ id, label: `Against ${name || 'time'}` }))}
+            onChange={(id) => setChosen(axes[id])}
+          />
+        </div>
+      )}
+    </div>
   );
 }
 

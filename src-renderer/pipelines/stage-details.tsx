@@ -17,7 +17,7 @@ function origin({ cached_from, started_at, finished_at }: Stage): string {
 
 export function StageDetails({ runId, stage }: { runId: string; stage: Stage }) {
   const { name, status, summary, description, error, output, job_id } = stage;
-  const { rows = [], row_count = 0, warnings = [], convergence, checks } = output ?? {};
+  const { rows = [], row_count = 0, warnings = [], units, convergence, checks } = output ?? {};
   return (
     <section className="pipeline-stage scroll selectable" tabIndex={0} aria-label={`Stage ${name}`}>
       <header>
@@ -40,8 +40,8 @@ export function StageDetails({ runId, stage }: { runId: string; stage: Stage }) 
         <Notice key={warning} tone="warning" title="" hint={withoutToolAdvice(warning)} />
       ))}
       {checks && <ChecksTable checks={checks} />}
-      {convergence && <ConvergenceTable of={convergence} />}
-      {rows.length > 0 && <RowsTable rows={rows} />}
+      {convergence && <ConvergenceTable of={convergence} units={units} />}
+      {rows.length > 0 && <RowsTable rows={rows} units={units} />}
       {row_count > rows.length && <p className="soft">results.csv has all {row_count} variants.</p>}
     </section>
   );

@@ -1,8 +1,11 @@
 import type { Row, StageOutput, Verdict } from '../../src-main/pipelines/schema';
+import { headingOf } from '../plots/curve-plot';
+import { formatAlike } from '../plots/format-alike';
 import { Button } from '../shell/controls/button';
 import { StatusMark } from '../shell/controls/feedback';
 import { formatNumber } from '../shell/format';
 import { attempt } from '../stores/toasts';
+import { prettyUnit } from '../viewer/units';
 import { showResults } from './actions';
 
 function formatValue(value: unknown): string {
@@ -30,17 +33,33 @@ function Head({ titles }: { titles: string[] }) {
 const cells = (values: unknown[]) =>
   values.map((value, column) => <td key={column}>{formatValue(value)}</td>);
 
-export function RowsTable({ rows }: { rows: Row[] }) {
-  const [{ parameters, values }] = rows;
+type Units = StageOutput['units'];
+
+function headingWith(name: string, units: Record<string, string> = {}): string {
+  return headingOf(name, Object.hasOwn(units, name) ? prettyUnit(units[name]) : '');
+}
+
+function columnsOf(rows: Row[], kind: 'parameters' | 'values', units: Units) {
+  return Object.keys(rows[0][kind]).map((name) => {
+    const values = rows.map((row) => row[kind][name]);
+    const numbers = formatAlike(
+      values.map((value) => (typeof value === 'number' ? value : 0)),
+      6,
+    );
+    const texts = values.map((value, row) => (typeof value === 'number' ? numbers[row] : value));
+    return { heading: headingWith(name, units?.[kind]), texts };
+  });
+}
+
+export function RowsTable({ rows, units }: { rows: Row[]; units: Units }) {
+  const columns = [...columnsOf(rows, 'parameters', units), ...columnsOf(rows, 'values', units)];
   return (
     <table aria-label="Responses">
-      <Head
-        titles={['Variant', ...Object.keys(parameters), ...Object.keys(values), 'Outcome', '']}
-      />
+      <Head titles={['Variant', ...columns.map(({ heading }) => heading), 'Outcome', '']} />
       <tbody>
         {rows.map((row, index) => (
           <tr key={row.job_id}>
-            {cells([index, ...Object.values(row.parameters), ...Object.values(row.values)])}
+            {cells([index, ...columns.map(({ texts }) => texts[index])])}
             <td>{row.outcome?.replace('_', ' ')}</td>
             <td>
               <Button variant="quiet" onPress={() => attempt(showResults(row.job_id))}>
@@ -54,13 +73,27 @@ export function RowsTable({ rows }: { rows: Row[] }) {
   );
 }
 
-export function ConvergenceTable({ of }: { of: NonNullable<StageOutput['convergence']> }) {
+export function ConvergenceTable({
+  of,
+  units,
+}: {
+  of: NonNullable<StageOutput['convergence']>;
+  units: Units;
+}) {
   return (
     <table aria-label="Mesh convergence">
       <Head titles={['Response', 'Observed order', 'Extrapolated', 'GCI', 'Verdict']} />
       <tbody>
         {Object.entries(of).map(([name, { observed_order, extrapolated, gci, message }]) => (
-          <tr key={name}>{cells([name, observed_order, extrapolated, percent(gci), message])}</tr>
+          <tr key={name}>
+            {cells([
+              headingWith(name, units?.values),
+              observed_order,
+              extrapolated,
+              percent(gci),
+              message,
+            ])}
+          </tr>
         ))}
       </tbody>
     </table>

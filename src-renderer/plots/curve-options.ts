@@ -1,7 +1,8 @@
 // uPlot's own series need a rising x, which a load against its displacement does not have. So it
 // is given only the extremes, for the axes, and the curve is drawn here.
 import type UPlot from 'uplot';
-import { digitsToResolve, formatNumber } from '../shell/format';
+import { digitsToResolve } from '../shell/format';
+import { formatAlike } from './format-alike';
 import { axisStyle, themeColor } from './step-plot-options';
 import type { PlotOptions, Span } from './zoom';
 
@@ -108,7 +109,7 @@ function indexAtCursor(plot: UPlot, points: CurvePoint[]): number | null {
 
 function tickLabels(_plot: UPlot, ticks: number[]): string[] {
   const digits = digitsToResolve(ticks[0], ticks[ticks.length - 1]);
-  return ticks.map((tick) => formatNumber(tick, digits));
+  return formatAlike(ticks, digits);
 }
 
 function widthOf(_plot: UPlot, labels: string[] | null): number {

@@ -35,10 +35,13 @@ export function RunButtons({ jobId }: { jobId: string }) {
 
 export function DiskUseRow({ jobId }: { jobId: string }) {
   const finishedAt = useJobs(({ jobs }) => jobs[jobId]?.finished_at ?? 0);
+  const isGrowing = useJobs(({ jobs }) => jobId in jobs && isActive(jobs[jobId]));
   const [use] = useQuery('job_disk_use', { job_id: jobId }, finishedAt).data?.jobs ?? [];
   const checkpoints = use?.checkpoint_bytes
     ? `, ${formatBytes(use.checkpoint_bytes)} in checkpoints`
     : '';
+  // It is measured once, and would soon be far too small.
+  if (isGrowing) return null;
   return (
     <div>
       <dt>Disk use</dt>

@@ -63,16 +63,20 @@ const WORDINGS: Wordings = {
   activity_list: 'Read the activity',
   add_boundary_condition: ({ kind = 'condition', model_part = 'a part' }) =>
     `Add ${kind.replaceAll('_', ' ')} on ${model_part}`,
+  cancel_pipeline_run: 'Cancel a pipeline',
   case_close: 'Close the case',
   case_describe: 'Read the case',
   case_open: 'Open a case',
   case_set_units: ({ units }) => `Set the units to ${units}`,
   configure_checkpoints: 'Set up checkpoints',
   create_example: 'Create an example',
+  create_pipeline: 'Create a pipeline',
   create_project: 'Create a case',
   decide_proposal: ({ approve }) => `${approve ? 'Approve' : 'Reject'} a proposal`,
   file_read: 'Read a file',
   file_write: 'Edit a file',
+  get_job_result: "Read a run's outputs",
+  get_pipeline_run: 'Check on a pipeline',
   history_list: 'Read the edit history',
   history_redo: 'Redo a file edit',
   history_undo: 'Undo a file edit',
@@ -82,11 +86,15 @@ const WORDINGS: Wordings = {
   job_disk_use: 'Measure the disk use of runs',
   job_rerun: 'Run again',
   job_resume: 'Resume a run',
+  job_list: 'List the runs',
   job_logs: "Read a run's log",
   job_status: 'Check on a run',
   kratos_install: ({ applications }) => `Install ${applications?.join(', ') || 'Kratos'}`,
   proposal_wait: 'Wait for your decision',
+  read_doc: 'Read the manual',
+  run_pipeline: 'Run a pipeline',
   run_simulation: 'Run the case',
+  search_docs: 'Search the manual',
   session_advance: describeAdvance,
   session_close: 'Close the live session',
   session_exec_python: 'Run Python in the solver',
@@ -111,17 +119,26 @@ const WORDINGS: Wordings = {
   view_set: ({ field }) => `Show you ${field ?? 'something'}`,
 };
 
+/** The feed omits arguments that are empty or too long. For these it can only be the former. */
+const HAS_SHORT_ARGUMENTS = /^session_(inspect_node|inspect_element|advance|rewind)$/;
+
 /** Null for a command that has no wording, or whose arguments are not all there to go by. */
 export function describeCall(command: string, argumentsJson: string | null): string | null {
   const wording = WORDINGS[command as CommandName] as Wording<never> | undefined;
   if (typeof wording !== 'function') return wording ?? null;
-  if (argumentsJson === null) return null;
+  if (argumentsJson === null && !HAS_SHORT_ARGUMENTS.test(command)) return null;
   try {
-    return wording(JSON.parse(argumentsJson) as never);
+    return wording(JSON.parse(argumentsJson ?? '{}') as never);
   } catch {
     // The arguments of a refused call may have any shape.
     return null;
   }
+}
+
+/** The service words this refusal for the caller, who is not the one that reads the feed. */
+export function describeRefusal(error: string | null): string {
+  const isStale = error?.includes('has changed since you last read it');
+  return isStale ? 'the file had changed since it was read.' : (error ?? 'it failed.');
 }
 
 /** The file or folder that a call was about. An id tells a person nothing. */

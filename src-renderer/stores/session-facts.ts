@@ -40,8 +40,9 @@ export function describeSession(session: SessionStatus, hasRewound: boolean): st
   const { advancing } = session;
   if (session.state === 'starting') return 'Loading the model…';
   if (!isLive(session)) return sessionVerdict(session).label;
-  if (advancing?.kind === 'engineer') return 'You are advancing';
-  if (advancing) return `${advancing.name} is advancing`;
+  const doing = session.design.optimization?.state === 'running' ? 'optimising' : 'advancing';
+  if (advancing?.kind === 'engineer') return `You are ${doing}`;
+  if (advancing) return `${advancing.name} is ${doing}`;
   if (session.busy) return 'Rewinding…';
   return hasRewound ? 'Rewound' : describeStop(session);
 }

@@ -73,3 +73,10 @@ export function dimensionOf(variable: string): Dimension | undefined {
     VARIABLES[dimension]?.split(' ').some((name) => names.includes(name)),
   );
 }
+
+/** Also of the fields that the workbench derives. */
+export function dimensionOfResult(variable: string): Dimension | undefined {
+  if (variable.endsWith('_STRESS')) return 'pressure';
+  if (variable.startsWith('BEAM_')) return variable.includes('FORCE') ? 'force' : 'moment';
+  return dimensionOf(variable);
+}

@@ -3,13 +3,19 @@ import path from 'node:path';
 import { html } from 'hono/html';
 import { nowSeconds } from '../../platform/clock';
 import { VERSION } from '../../platform/version';
-import { facts, formatTime, notice, remark, table, together } from '../../reports/markup';
+import { facts, formatTime, notice, remark, table, together, withUnit } from '../../reports/markup';
 import { wholePage } from '../../reports/page';
 import type { StageOf } from '../definition';
 import type { Row, StageOutput, Verdict } from '../schema';
 import { counted, type FinishedStage, type StageResult, type StageWork } from './work';
 
-function rowsTable(rows: Row[]) {
+function headingsOf(columns: object, units: Record<string, string> = {}): string[] {
+  return Object.keys(columns).map((name) =>
+    withUnit(name, Object.hasOwn(units, name) ? units[name] : ''),
+  );
+}
+
+function rowsTable(rows: Row[], units: StageOutput['units']) {
   const [{ parameters, values }] = rows;
   const cellsOf = (row: Row, index: number) => [
     rows.length > 1 ? index : null,
@@ -19,7 +25,12 @@ function rowsTable(rows: Row[]) {
     ...Object.values(row.values),
     html`<code>${row.job_id}</code>`,
   ];
-  const headings = ['Variant', ...Object.keys(parameters), ...Object.keys(values), 'Job'];
+  const headings = [
+    'Variant',
+    ...headingsOf(parameters, units?.parameters),
+    ...headingsOf(values, units?.values),
+    'Job',
+  ];
   return table(headings, rows.map(cellsOf));
 }
 
@@ -45,7 +56,7 @@ function section({ status, output }: FinishedStage) {
     !!status.description && remark(status.description),
     html`<p>${summary}</p>`,
     warnings.map((warning) => notice('warning', warning, 'Warning.')),
-    rows && rowsTable(rows),
+    rows && rowsTable(rows, output.units),
     convergence && convergenceTable(convergence),
     checks && checksTable(checks),
     remark(`Hash of the inputs: ${status.key}`),

@@ -5,6 +5,7 @@ import { formatNumber } from '../../reports/markup';
 import { measureResponses } from '../../studies/responses/measure';
 import type { StageOf } from '../definition';
 import { callerFor, caseFolderOf, prepareCase, readResponses, writeTable } from './solving';
+import { columnUnits } from './units';
 import type { StageResult, StageWork } from './work';
 
 const PROGRESS_SECONDS = 1;
@@ -50,5 +51,8 @@ export async function runSolve(work: SolveWork): Promise<StageResult> {
   const [first] = Object.entries(read.values);
   const summary = first ? `${first[0]} = ${formatNumber(first[1] ?? NaN)}.` : status.summary;
   const warnings = [...status.warnings, ...read.warnings];
-  return { output: { summary, warnings, rows }, failure: failure ?? read.failure };
+  return {
+    output: { summary, warnings, rows, units: columnUnits(work) },
+    failure: failure ?? read.failure,
+  };
 }

@@ -4,6 +4,7 @@ import { MAX_VARIANTS, type Specification } from '../../studies/specification';
 import { axisHeadings } from '../../studies/table';
 import type { StageOf } from '../definition';
 import { callerFor, caseFolderOf, prepareCase, readResponses, writeTable } from './solving';
+import { columnUnits } from './units';
 import { counted, type StageResult, type StageWork } from './work';
 
 const PROGRESS_SECONDS = 1;
@@ -79,7 +80,13 @@ export async function runSweep(work: SweepWork): Promise<StageResult> {
   const all = new Set([...results.warnings, ...read.flatMap(({ warnings }) => warnings)]);
   const summary = `${counted(rows.length, 'variant')} converged.`;
   return {
-    output: { summary, warnings: [...all].slice(0, MAX_WARNINGS), rows, convergence },
+    output: {
+      summary,
+      warnings: [...all].slice(0, MAX_WARNINGS),
+      rows,
+      units: columnUnits(work),
+      convergence,
+    },
     failure: failureOf(variants) ?? read.find(({ failure }) => failure)?.failure,
   };
 }

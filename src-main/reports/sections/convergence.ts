@@ -35,14 +35,18 @@ export async function convergenceSection({ run }: Subject) {
       'Steps not converged': formatCount(failures.length),
       'Last time': last.time,
       'Most iterations in a step': iterations.reduce((most, { y }) => Math.max(most, y), 0) || null,
-      'Last residual norm': last.residual_norm,
+      'Last norm checked': last.residual_norm,
     }),
     iterations.length > 1 && stepChart(`Iterations in each step${key}`, iterations, false),
-    residuals.length > 1 && stepChart(`Residual norm after each step${key}`, residuals, true),
+    residuals.length > 1 && stepChart(`Last norm checked in each step${key}`, residuals, true),
     steps.length === 1 && remark('One step was solved, so there is no history to plot.'),
+    residuals.length > 0 &&
+      remark(
+        'The norm is that of the criterion that Kratos checked last: of the residual, or of the correction to the solution.',
+      ),
     residuals.length === 0 && remark('The solver reported no residual.'),
     rows.length > 0 &&
-      table(['Unconverged step', 'Time', 'Iterations', 'Residual norm', 'Limited by'], rows),
+      table(['Unconverged step', 'Time', 'Iterations', 'Last norm checked', 'Limited by'], rows),
     failures.length > rows.length && remark(`The first ${rows.length} are listed.`),
   );
 }

@@ -1,4 +1,4 @@
-import { dimensionOf, type Dimension } from '../../cases/quantities/dimensions';
+import { dimensionOfResult } from '../../cases/quantities/dimensions';
 import type { Extreme } from '../../results/derived/schema';
 import { remark, table, together, withUnit } from '../markup';
 import type { Place } from '../run';
@@ -9,12 +9,6 @@ const SEARCHED =
   /^(DISPLACEMENT|ROTATION|VELOCITY|PRESSURE(_COEFFICIENT)?|TEMPERATURE|SAFETY_FACTOR|CFL(_NUMBER)?|(NODAL_|PEAK_)?VON_MISES_STRESS|NODAL_(MAX|MIN)_PRINCIPAL_STRESS|BEAM_(FORCE|MOMENT)_(START|END))$/;
 // Each of these costs a reading of every step.
 const SEARCHED_OVER_TIME = /^(DISPLACEMENT|TEMPERATURE|SAFETY_FACTOR|NODAL_VON_MISES_STRESS)$/;
-
-function dimensionOfResult(variable: string): Dimension | undefined {
-  if (variable.endsWith('_STRESS')) return 'pressure';
-  if (variable.startsWith('BEAM_')) return variable.includes('FORCE') ? 'force' : 'moment';
-  return dimensionOf(variable);
-}
 
 function cellsOf(extreme: Extreme | null) {
   if (!extreme) return [];
