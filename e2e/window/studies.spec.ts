@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildCantilever, CANTILEVER_TIP } from '../support/reference-cases';
 import { exported } from './analysis-steps';
@@ -71,6 +71,12 @@ test('a value in the editor is swept, and its variants open side by side', async
   await workbench.button('Show variant 1 side by side').click();
   await expect(workbench.region('Compared run')).toContainText('modulus = 2000000 N/m');
   await expect(workbench.treeRow('Runs')).toContainText('none');
+
+  const { job_id } = await agent.call('view_get');
+  const { output_file } = await agent.call('report_create', { job_id });
+  expect(readFileSync(output_file, 'utf8')).toMatch(
+    /what the study began from[^]*A variant of study/,
+  );
 
   appendFileSync(path.join(folder, 'Materials.json'), '\n');
   await expect(workbench.region('Study status')).toContainText('Stale: Materials.json');

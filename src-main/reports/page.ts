@@ -18,6 +18,9 @@ import { orReason, type Subject } from './subject';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
+const VARIANT_REMARK =
+  "Its values or its mesh may differ from those in the case's files. This report gives the variant's.";
+
 const SECTIONS: Record<string, (subject: Subject) => Markup | Promise<Markup>> = {
   Analysis: analysisSection,
   Materials: materialsSection,
@@ -38,7 +41,10 @@ function freshnessNotice({ run }: Subject): Markup {
   if (stale === undefined) {
     return notice('warning', 'This run has no record of its inputs.', 'Possibly stale.');
   }
-  if (!stale) return notice('ok', "The case's files hold what was run.", 'Up to date.');
+  if (!stale) {
+    const held = run.studyId ? 'what the study began from' : 'what was run';
+    return notice('ok', `The case's files hold ${held}.`, 'Up to date.');
+  }
   const text = `${changed_inputs?.join(', ')} changed after the run began. This report describes the case as it was run.`;
   return notice('error', text, 'Stale.');
 }
@@ -50,6 +56,7 @@ function verdict(subject: Subject): Markup {
   return together(
     notice(run.verdict.tone, run.verdict.text, run.verdict.title),
     freshnessNotice(subject),
+    !!run.studyId && notice('warning', VARIANT_REMARK, `A variant of study ${run.studyId}.`),
     [...warnings]
       .filter((warning) => !saidAlready.includes(warning))
       .map((warning) => notice('warning', warning, 'Warning.')),

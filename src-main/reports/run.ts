@@ -6,6 +6,7 @@ import type { Job } from '../jobs/job';
 import type { JobManifest } from '../jobs/job-files';
 import type { JobStatus, solvedStepSchema } from '../jobs/schema';
 import type { RunInputs } from '../jobs/staleness';
+import { studyOf } from '../jobs/study-variant';
 import type { Actor } from '../platform/command';
 import { WorkbenchError } from '../platform/errors';
 import { VERSION } from '../platform/version';
@@ -40,6 +41,8 @@ export interface Run {
   copyDir?: string;
   /** What an adapting job solved on, in place of the case's mesh. */
   adaptedMesh?: string;
+  /** The study that it is a variant of. Its inputs then differ from the case's. */
+  studyId?: string;
   actor: Actor;
   createdAt: number;
   verdict: Verdict;
@@ -106,6 +109,7 @@ export async function runOfJob(job: Job): Promise<Run> {
     parametersFile: status.parameters_file,
     copyDir: status.isolated ? job.files.snapshot : undefined,
     adaptedMesh: adaptation && path.join(status.case_dir, adaptation.mesh),
+    studyId: studyOf(job.meta),
     actor: status.actor,
     createdAt: status.created_at,
     verdict: jobVerdict(status),

@@ -66,7 +66,13 @@ function Variants({ study, description, revision }: VariantsProps) {
   const convergence = results.data?.convergence;
   return (
     <>
-      <Warnings warnings={results.error ? [results.error.message] : study.warnings} />
+      <Warnings
+        warnings={
+          results.error
+            ? [results.error.message]
+            : study.warnings.map((warning) => withoutToolAdvice(warning))
+        }
+      />
       <div className="study-body">
         <div className="column scroll" data-judged={Boolean(convergence)}>
           {convergence && (
