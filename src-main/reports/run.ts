@@ -42,7 +42,7 @@ export interface Run {
   /** What an adapting job solved on, in place of the case's mesh. */
   adaptedMesh?: string;
   /** The study that it is a variant of. Its inputs then differ from the case's. */
-  studyId?: string;
+  studyId?: string | null;
   actor: Actor;
   createdAt: number;
   verdict: Verdict;
