@@ -8,6 +8,7 @@ import { selectResults, useContent, type ResultContent } from '../stores/content
 import { hasResults, useResults } from '../stores/results';
 import { useView } from '../stores/view';
 import { CompareTab } from './compare-tab';
+import { ExampleReference } from './example-reference';
 import { ExtremesTab } from './extremes-tab';
 import { PathTab } from './path-tab';
 import { PointTab } from './point-tab';
@@ -75,6 +76,7 @@ function Analyses({ content }: { content: ResultContent }) {
       {TABS.map(({ id, Body }) => (
         <TabPanel key={id} id={id} className="column analysis-body">
           <Body subject={subject} field={field} />
+          {(id === 'totals' || id === 'point') && <ExampleReference />}
         </TabPanel>
       ))}
     </Tabs>

@@ -8,6 +8,8 @@ import { selectedPart } from '../stores/parts';
 import { clearSelection, settledSelection, usePicking } from '../stores/picking';
 import { useView } from '../stores/view';
 
+const SHARED_CONDITIONS = /^\S+ shares conditions with /;
+
 export interface CasePart {
   /** With the root. */
   id: string;
@@ -85,7 +87,8 @@ export function usePlace(suggestedName: string, fallback: string | null) {
     const { warnings } = await call('mdpa_create_part_from_selection', input);
     choose(made);
     setTypedName(null);
-    return { part: made, warnings };
+    // Any face of a CAD part is in other parts too. Adding a load warns if one of them is loaded.
+    return { part: made, warnings: warnings.filter((text) => !SHARED_CONDITIONS.test(text)) };
   }
 
   return { parts: partsOf(meshes), picked, part, choose, name, setName: setTypedName, resolve };

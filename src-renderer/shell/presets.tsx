@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { Output } from '../client/types';
 import { useQuery } from '../client/use-query';
 import { createCase } from '../stores/case-actions';
+import { useExamples } from '../stores/examples';
 import { attempt } from '../stores/toasts';
 import { useWorkbench } from '../stores/workbench';
 import { Notice } from './controls/feedback';
@@ -63,9 +64,14 @@ export function Presets() {
   const { data, error } = useQuery('list_presets', {});
   const [isCreating, setCreating] = useState(false);
 
-  function create(preset: string) {
+  function create({ name, reference }: Preset) {
     setCreating(true);
-    attempt(createCase({ preset }).finally(() => setCreating(false)));
+    const remember = (folder: string) => useExamples.setState({ [folder]: reference });
+    attempt(
+      createCase({ preset: name })
+        .then(remember)
+        .finally(() => setCreating(false)),
+    );
   }
 
   const groups = [...new Set([...Object.values(GROUPS), COUPLED])]
@@ -83,7 +89,7 @@ export function Presets() {
               <PresetCard
                 key={preset.name}
                 preset={preset}
-                onCreate={isCreating ? undefined : () => create(preset.name)}
+                onCreate={isCreating ? undefined : () => create(preset)}
               />
             ))}
           </div>

@@ -86,6 +86,7 @@ export async function createCase(request: Input<'create_project'>) {
   const { case_dir, warnings } = await call('create_project', request);
   await openCase(case_dir);
   for (const warning of warnings) showToast({ tone: 'info', message: withoutToolAdvice(warning) });
+  return case_dir;
 }
 
 export async function setUnits(units: UnitSystem) {

@@ -51,7 +51,8 @@ function inputColumns({ specification }: StudyStatus, source: UnitSource): Colum
   if (specification.kind === 'mesh') {
     const unit = source.unitOfVariable('LENGTH');
     return [
-      { name: 'Element size', unit, read: ({ mesh }) => mesh && unit.convert(mesh.element_size) },
+      // Not the size that the mesher was given: the root of the mean area or volume.
+      { name: 'Mean size', unit, read: ({ mesh }) => mesh && unit.convert(mesh.element_size) },
       { name: 'Elements', unit: NO_UNIT, read: ({ mesh }) => mesh?.num_elements },
       { name: 'Nodes', unit: NO_UNIT, read: ({ mesh }) => mesh?.num_nodes },
     ];

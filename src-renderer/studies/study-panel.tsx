@@ -78,8 +78,8 @@ function Variants({ study, description, revision }: VariantsProps) {
           {convergence && (
             <ConvergenceTable responses={columns.responses} convergence={convergence} />
           )}
-          {convergence && <ConvergenceAdvice convergence={convergence} />}
           <StudyTable variants={study.variants} columns={columns} />
+          {convergence && <ConvergenceAdvice convergence={convergence} />}
         </div>
         {columns.responses.length > 0 && (
           <StudyPlot study={study} columns={columns} convergence={convergence} />

@@ -110,13 +110,18 @@ export function StudyPlot(props: StudyPlotProps) {
           hovered && hasRun(hovered) && attempt(openVariant(hovered, variantName(columns, hovered)))
         }
         readout={
+          <ColumnChoice
+            label="Response to plot"
+            columns={columns.responses}
+            value={yAt}
+            onChange={choosing(setYAt)}
+          />
+        }
+      />
+      <div className="study-plot-foot">
+        {!readout && (
           <>
-            <ColumnChoice
-              label="Response to plot"
-              columns={columns.responses}
-              value={yAt}
-              onChange={choosing(setYAt)}
-            />
+            {' '}
             <span className="soft">against</span>
             <ColumnChoice
               label="Plot against"
@@ -125,16 +130,16 @@ export function StudyPlot(props: StudyPlotProps) {
               onChange={choosing(setXAt)}
             />
           </>
-        }
-      />
-      <p className="study-legend numeric truncate">
-        {readout?.join(' · ') ??
-          legend.map(({ text, color }) => (
-            <span key={text} style={{ color: `var(${color})` }}>
-              {text}
-            </span>
-          ))}
-      </p>
+        )}
+        <p className="study-legend numeric truncate">
+          {readout?.join(' · ') ??
+            legend.map(({ text, color }) => (
+              <span key={text} style={{ color: `var(${color})` }}>
+                {text}
+              </span>
+            ))}
+        </p>
+      </div>
     </div>
   );
 }

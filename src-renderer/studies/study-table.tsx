@@ -1,6 +1,8 @@
 import { ArrowDown, ArrowUp, Columns2 } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import type { Variant } from '../client/types';
+import { headingOf } from '../plots/curve-plot';
+import { BreakableName } from '../shell/controls/breakable-name';
 import { IconButton } from '../shell/controls/button';
 import { StatusMark } from '../shell/controls/feedback';
 import { hasResults, useResults, useShownJob } from '../stores/results';
@@ -166,8 +168,9 @@ export function StudyTable({ variants, columns }: { variants: Variant[]; columns
                   onClick={() => sortBy(index)}
                 >
                   {order?.column === index && <Arrow size={12} aria-hidden />}
-                  <span className="truncate">{name}</span>
-                  {unit.label && ` [${unit.label}]`}
+                  <span className="study-heading">
+                    <BreakableName name={headingOf(name, unit.label)} />
+                  </span>
                 </button>
               </th>
             ))}

@@ -1,23 +1,15 @@
-import { Lock, LockOpen, Palette } from 'lucide-react';
-import { Fragment } from 'react';
-import { IconButton } from '../shell/controls/button';
+import { BreakableName } from '../shell/controls/breakable-name';
 import { describeFrame, digitsToResolve, formatNumber } from '../shell/format';
 import { useCase } from '../stores/case';
 import { selectResults, useContent, type ResultContent } from '../stores/content';
-import { lockRange, useView, type Range } from '../stores/view';
-import { bandColors, COLOR_MAPS, colorStops, type ColorMapName } from './color-maps';
+import { useView, type Range } from '../stores/view';
+import { bandColors, colorStops, type ColorMapName } from './color-maps';
 import { componentName, valueDigits } from './fields';
 import { FrameWarnings, GreyNotes, RangeNotes } from './legend-notes';
+import { LegendTools } from './legend-tools';
 import { timeUnitOf } from './units';
 import { useAppearance, useFieldUnit } from './use-appearance';
 import './legend.css';
-
-function nextColorMap() {
-  const names = Object.keys(COLOR_MAPS) as ColorMapName[];
-  useView.setState(({ colorMap }) => ({
-    colorMap: names[(names.indexOf(colorMap) + 1) % names.length],
-  }));
-}
 
 /** From the top down. With bands, every tick is on a border between two. */
 function tickShares(bands: number | null): number[] {
@@ -30,16 +22,6 @@ function tickValue([min, max]: Range, share: number): number {
   const value = min * (1 - share) + max * share;
   const isInner = share > 0 && share < 1;
   return isInner && Math.abs(value) < 1e-4 * Math.abs(max - min) ? 0 : value;
-}
-
-/** A long name may break after each underscore. */
-function BreakableName({ name }: { name: string }) {
-  return name.split(/(?<=_)/).map((word, index) => (
-    <Fragment key={index}>
-      {word}
-      <wbr />
-    </Fragment>
-  ));
 }
 
 export function ColorBar(props: { range: Range; colorMap: ColorMapName; bands?: number | null }) {
@@ -98,17 +80,7 @@ function ResultLegend({ content }: { content: ResultContent }) {
             colorMap={view.colorMap}
             bands={view.bands}
           />
-          <div className="legend-tools">
-            <IconButton
-              icon={isLocked ? Lock : LockOpen}
-              label="Lock the colour range"
-              isSelected={isLocked}
-              onPress={() =>
-                isLocked ? useView.setState({ lockedRange: null }) : lockRange(content, colorRange)
-              }
-            />
-            <IconButton icon={Palette} label={`Colours: ${view.colorMap}`} onPress={nextColorMap} />
-          </div>
+          <LegendTools content={content} range={colorRange} isLocked={isLocked} />
         </div>
       )}
       <RangeNotes content={content} appearance={appearance} />

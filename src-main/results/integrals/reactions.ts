@@ -96,7 +96,7 @@ export function sumReactions(model: Model, query: IntegralQuery): Findings {
     );
   return {
     convention:
-      'force and moment are what the supports exert on the model. ' +
+      'The force and moment of a reaction are what the supports exert on the model. ' +
       `Moments use the ${isDeformed ? 'deformed positions' : 'positions in the file'}.` +
       (facts?.is_axisymmetric ? model.depthNote : ''),
     parts: parts.map(({ name, nodes }) => ({ part: name, ...sum(nodes) })),

@@ -1,6 +1,6 @@
 import { Anchor, ArrowDownToLine, Cog, Cpu, FileOutput, Layers } from 'lucide-react';
 import type { CaseDescription, Problem } from '../../client/types';
-import { withoutRoot } from '../../setup/condition-label';
+import { formatValue, withoutRoot } from '../../setup/condition-label';
 import { canSetUp, removeMaterial, SETUP_ACTIONS } from '../../setup/setup-actions';
 import type { CaseMesh } from '../../stores/case';
 import { openForm } from '../../stores/setup';
@@ -25,11 +25,21 @@ export function statusAt(
   return worst && { tone: worst.severity, label: worst.message };
 }
 
+/** In sight, as a new case has a material that nobody chose. */
+function stiffnessOf(
+  { YOUNG_MODULUS: value }: Record<string, unknown>,
+  description: CaseDescription,
+) {
+  if (typeof value !== 'number') return undefined;
+  return `E = ${formatValue({ value, unit: unitOf('YOUNG_MODULUS', description) }, 4)}`;
+}
+
 export function materialGroup(description: CaseDescription, meshes: CaseMesh[]): TreeNode {
   const children = description.materials.map((material, index) => ({
     id: `material:${index}`,
     label: withoutRoot(material.model_part),
     icon: Layers,
+    detail: stiffnessOf(material.variables, description),
     place: material,
     status: statusAt(description.problems, material),
     highlights: findPartKey(meshes, material.model_part),

@@ -95,14 +95,17 @@ interface ResponseListProps {
   onChange(responses: ResponseDraft[]): void;
 }
 
-function nextResponse({ first, scalars }: ResponseChoices, count: number): ResponseDraft {
-  if (first.kind === 'mode') return { ...first, mode: String(count + 1) };
-  const stress = scalars.find(({ name }) => name === 'NODAL_VON_MISES_STRESS');
-  return { ...first, kind: 'max', scalar: stress ?? first.scalar };
+function nextResponse({ first, scalars }: ResponseChoices, listed: ResponseDraft[]): ResponseDraft {
+  if (first.kind === 'mode') return { ...first, mode: String(listed.length + 1) };
+  const unused = scalars.filter(
+    (each) => !listed.some(({ kind, scalar }) => kind === 'max' && scalar === each),
+  );
+  const stress = unused.find(({ name }) => name === 'NODAL_VON_MISES_STRESS');
+  return { ...first, kind: 'max', scalar: stress ?? unused.at(0) ?? first.scalar };
 }
 
 export function ResponseList({ choices, value: responses, onChange }: ResponseListProps) {
-  const add = () => onChange([...responses, nextResponse(choices, responses.length)]);
+  const add = () => onChange([...responses, nextResponse(choices, responses)]);
   return (
     <>
       {responses.map((response, index) => (

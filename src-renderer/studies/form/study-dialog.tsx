@@ -66,7 +66,12 @@ function StudyForm({ description }: { description: CaseDescription }) {
   async function readForm() {
     const specification = await specificationOf(draft, description);
     variantCount(specification);
-    return { specification, responses: responses.map(toResponse) };
+    const measured = responses.map(toResponse);
+    const repeated = measured.find(({ name }, at) =>
+      measured.slice(0, at).some((earlier) => earlier.name === name),
+    );
+    if (repeated) throw new Error(`${repeated.name} is measured twice. Change or remove one.`);
+    return { specification, responses: measured };
   }
 
   async function submit() {
