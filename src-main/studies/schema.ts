@@ -66,6 +66,7 @@ export const meshConvergenceSchema = z.object({
   observed_order: z.number().nullable(),
   extrapolated: z.number().nullable().describe("Richardson's"),
   gci: z.number().nullable().describe('The error band of the finest value, as a fraction of it'),
+  doubts: z.array(z.string()).optional().describe('Why not to trust a converging value'),
   message: z.string(),
 });
 

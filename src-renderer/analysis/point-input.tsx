@@ -1,20 +1,12 @@
 import { Crosshair } from 'lucide-react';
 import type { Vector3 } from '../client/types';
 import { IconButton } from '../shell/controls/button';
-import { isNumber } from '../shell/controls/number-input';
 import { TextInput } from '../shell/controls/text-input';
 import { formatNumber } from '../shell/format';
+import { useCase } from '../stores/case';
 import { useProbe } from '../stores/probe';
-
-/** Numbers are parted by spaces, or by commas with or without them, but not both ways at once. */
-export function parsePoint(text: string): Vector3 | null {
-  const inner = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
-  // "1,5 2,5" has decimal commas, and must not be read as other numbers.
-  const words = inner.split(inner.includes(', ') ? /\s*, +/ : inner.includes(' ') ? /\s+/ : ',');
-  if (words.length < 2 || words.length > 3 || !words.every(isNumber)) return null;
-  const [x, y, z = 0] = words.map(Number);
-  return [x, y, z];
-}
+import { unitOf } from '../viewer/units';
+import { parsePoint } from './parse-point';
 
 export function formatPoint(point: number[], digits = 6): string {
   return point.map((value) => formatNumber(value, digits)).join(', ');
@@ -33,6 +25,7 @@ interface PointInputProps {
 }
 
 export function PointInput({ label, value, onChange }: PointInputProps) {
+  const unit = useCase((state) => unitOf('LENGTH', state.description));
   return (
     <label className="analysis-field">
       {label}
@@ -41,9 +34,10 @@ export function PointInput({ label, value, onChange }: PointInputProps) {
         value={value ? formatPoint(value) : ''}
         placeholder="x, y, z"
         width={140}
-        accepts={(text) => parsePoint(text) !== null}
-        onCommit={(text) => onChange(parsePoint(text))}
+        accepts={(text) => parsePoint(text, unit) !== null}
+        onCommit={(text) => onChange(parsePoint(text, unit))}
       />
+      {unit}
     </label>
   );
 }

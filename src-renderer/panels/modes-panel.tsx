@@ -1,6 +1,7 @@
 import { AudioWaveform, Square } from 'lucide-react';
 import { useEffect } from 'react';
 import { Answered } from '../analysis/answered';
+import { ExampleReference } from '../analysis/example-reference';
 import { NumberTable, type NumberRow } from '../analysis/number-table';
 import { unitOfSum } from '../analysis/totals-units';
 import { useAnswer } from '../analysis/use-answer';
@@ -60,6 +61,7 @@ function ModesTable({ reply, shownFrame }: { reply: Modes; shownFrame?: Frame })
           `These modes move ${percentsOf(massShares).join(', ')} of the mass in X, Y and Z. `}
         A click on a mode animates it, and another stops it.
       </p>
+      <ExampleReference />
     </div>
   );
 }

@@ -13,9 +13,13 @@ const VERDICTS: Record<MeshConvergence['verdict'], Verdict> = {
   too_few_levels: { tone: 'neutral', label: 'Too few meshes' },
 };
 
+function verdictOf({ verdict, doubts }: MeshConvergence): Verdict {
+  return doubts?.length ? { tone: 'warning', label: 'In doubt' } : VERDICTS[verdict];
+}
+
 function ConvergenceRow({ column, found }: { column: Column; found: MeshConvergence }) {
-  const { verdict, observed_order: order, extrapolated, gci, message } = found;
-  const { tone, label } = VERDICTS[verdict];
+  const { observed_order: order, extrapolated, gci, message } = found;
+  const { tone, label } = verdictOf(found);
   const { convert, label: unit } = column.unit;
   return (
     <tr title={message}>
@@ -35,13 +39,13 @@ function ConvergenceRow({ column, found }: { column: Column; found: MeshConverge
   );
 }
 
-/** What to make of the responses that do not converge. */
+/** What to make of the responses that do not clearly converge. */
 export function ConvergenceAdvice({ convergence }: Pick<ConvergenceTableProps, 'convergence'>) {
   return Object.entries(convergence)
-    .filter(([, { verdict }]) => VERDICTS[verdict].tone !== 'ok')
-    .map(([name, { verdict, message }]) => (
-      <p key={name} className={`study-advice selectable tone-${VERDICTS[verdict].tone}`}>
-        <strong>{name}:</strong> {message}
+    .filter(([, found]) => verdictOf(found).tone !== 'ok')
+    .map(([name, found]) => (
+      <p key={name} className={`study-advice selectable tone-${verdictOf(found).tone}`}>
+        <strong>{name}:</strong> {found.message}
       </p>
     ));
 }

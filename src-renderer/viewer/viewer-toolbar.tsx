@@ -62,7 +62,7 @@ function FieldControls({ content }: { content: ResultContent }) {
       {canWarp && view.isWarped && (
         <NumberInput
           label="Warp factor (empty for automatic)"
-          width={80}
+          width={factorText.length > 3 ? 104 : 80}
           value={view.warpFactor === null ? '' : factorText}
           placeholder={`auto ${factorText}`}
           onCommit={(factor) => useView.setState({ warpFactor: factor })}

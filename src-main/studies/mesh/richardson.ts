@@ -15,6 +15,8 @@ const ROUNDING = 1e-9;
 const LOWEST_ORDER = 0.5;
 const HIGHEST_ORDER = 30;
 const LEAST_RATIO = 1.3;
+/** Even the stress of linear elements has order 1, where it is smooth. */
+const LOWEST_SMOOTH_ORDER = 0.8;
 
 const shown = (value: number, digits = 6) => String(Number(value.toPrecision(digits)));
 
@@ -44,8 +46,13 @@ function cautiousBand([coarse, middle, fine]: Sample[], order: number): number {
   return CAUTIOUS_FACTOR * Math.abs(constant) * fine.size ** order;
 }
 
-function doubtsAbout([coarse, middle, fine]: Sample[], isTooFast: boolean) {
+function doubtsAbout([coarse, middle, fine]: Sample[], order: number, isTooFast: boolean) {
   const doubts = [];
+  if (order < LOWEST_SMOOTH_ORDER) {
+    doubts.push(
+      'So low an order is also how a singular peak begins, which has no limit. Add a finer level.',
+    );
+  }
   if (isTooFast) {
     doubts.push(
       'That order is more than these elements can give. The band is widened, but may still be too narrow. Add a finer level.',
@@ -92,6 +99,7 @@ export function extrapolate(samples: Sample[], elementOrder = 1): MeshConvergenc
   const gci = fine.value === 0 ? null : band / Math.abs(fine.value);
   const within = gci === null ? shown(band, 2) : `${shown(100 * gci, 2)}%`;
   const finding = `It converges with order ${shown(order, 3)} towards ${shown(extrapolated)}. The finest value is within about ${within} of the converged one.`;
-  const message = [finding, ...doubtsAbout(samples, isTooFast)].join(' ');
-  return { verdict: 'converging', observed_order: order, extrapolated, gci, message };
+  const doubts = doubtsAbout(samples, order, isTooFast);
+  const message = [finding, ...doubts].join(' ');
+  return { verdict: 'converging', observed_order: order, extrapolated, gci, doubts, message };
 }

@@ -1,10 +1,12 @@
-import { parsePoint } from '../../analysis/point-input';
+import { parsePoint } from '../../analysis/parse-point';
 import { quantitiesFor } from '../../analysis/totals-units';
 import type { CaseDescription, Input, Variable } from '../../client/types';
+import { useCase } from '../../stores/case';
 import { selectResults, useContent } from '../../stores/content';
 import { useProbe } from '../../stores/probe';
 import { useView } from '../../stores/view';
 import { chooseComponent, isVector, MAGNITUDE } from '../../viewer/fields';
+import { unitOf } from '../../viewer/units';
 
 type Response = NonNullable<Input<'study_start'>['responses']>[number];
 type Quantity = Extract<Response, { kind: 'integral' }>['quantity'];
@@ -113,7 +115,7 @@ export function responseChoices(description: CaseDescription) {
 export type ResponseChoices = ReturnType<typeof responseChoices>;
 
 function pointResponse({ scalar, point: typed }: ResponseDraft) {
-  const point = parsePoint(typed.trim());
+  const point = parsePoint(typed.trim(), unitOf('LENGTH', useCase.getState().description));
   if (!point) throw new Error('Give the point as x, y, z, such as 1, 0.1, 0.');
   const { name: variable, association, components } = scalar.variable;
   const component = scalar.component === MAGNITUDE ? ('magnitude' as const) : scalar.component;
