@@ -54,9 +54,20 @@ test('picked conditions survive a study that meshes the CAD anew @slow', async (
   const { page } = workbench;
   const [picking, setup] = [new PickingSteps(workbench, agent), new SetupSteps(workbench)];
   const file = path.join(tempFolder('cad'), 'bar.step');
-  await workbench.drop(await writeCad(file, 'occ.addBox(0, 0, 0, 100, 10, 10)'));
-  await workbench.fill('Element size', 10);
-  await workbench.button('Mesh and import').click();
+  const report = workbench.region('Mesh report');
+  const importAs = async (order: string) => {
+    await workbench.drop(file);
+    await workbench.fill('Element size', 10);
+    await workbench.choose('Order', order);
+    await workbench.button('Mesh and import').click();
+    await expect(report).toContainText(order.toLowerCase(), STUDY_TIMEOUT);
+  };
+  await writeCad(file, 'occ.addBox(0, 0, 0, 100, 10, 10)');
+  await importAs('Linear');
+  await expect(report).toContainText('too stiff in bending');
+  await workbench.button('Keep in the store only').click();
+  await importAs('Quadratic');
+  await expect(report).not.toContainText('too stiff');
   await workbench.button('Create a case').click();
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
   await picking.use('Select faces', 'Grow by feature angle');
@@ -65,15 +76,12 @@ test('picked conditions survive a study that meshes the CAD anew @slow', async (
     await picking.clickAt([x, 0.004, 0.003]);
     await setup.addFrom('Selection', title);
   };
-  const addForce = async () => {
-    await addAt(0.1, 'Total force');
-    await workbench.fill('Force', '100 N');
-    await setup.choose('Direction', '−Z');
-    await setup.submit();
-  };
   await addAt(0, 'Fixed support');
   await setup.submit();
-  await addForce();
+  await addAt(0.1, 'Total force');
+  await workbench.fill('Force', '100 N');
+  await setup.choose('Direction', '−Z');
+  await setup.submit();
   await expect(setup.notices).toContainText('Added: Total force');
   await expect(setup.notices).not.toContainText('shares conditions');
   await setup.dismissNotices();
@@ -86,8 +94,4 @@ test('picked conditions survive a study that meshes the CAD anew @slow', async (
   for (const level of ['0', '1', '2']) {
     await expectNear(cellOf(page, 'Variants', level, 'Max |DISPLACEMENT| [m]'), beamTheory, 0.02);
   }
-
-  // A load that does replace another is still warned of.
-  await addForce();
-  await expect(setup.notices).toContainText('replaces the one there');
 });

@@ -6,6 +6,8 @@ import { formatCount, formatNumber } from '../shell/format';
 import { formatSize, SYSTEM_LENGTHS } from './lengths';
 
 const MOST_NAMES = 12;
+const LINEAR_SOLID_TETRAHEDRON =
+  /^(SmallDisplacement|TotalLagrangian|UpdatedLagrangian)Element3D4N$/;
 
 export function formatNames(names: string[]): string {
   const shown = names.slice(0, MOST_NAMES).join(', ');
@@ -44,6 +46,9 @@ export function MeshReport({ mesh }: { mesh: InspectedMesh }) {
   const { summary, groups, units, problems } = mesh;
   const errors = problems.filter(({ severity }) => severity === 'error');
   const warnings = mesh.warnings.filter((text) => !errors.some((e) => text.includes(e.message)));
+  const isStiff = Object.keys(summary.elements_by_type).some((name) =>
+    LINEAR_SOLID_TETRAHEDRON.test(name),
+  );
   return (
     <section className="form-fields selectable" aria-label="Mesh report">
       <Row label="Stored as">{mesh.name}</Row>
@@ -63,6 +68,13 @@ export function MeshReport({ mesh }: { mesh: InspectedMesh }) {
       <Findings tone="error" texts={errors.map(({ message, hint }) => `${message} ${hint}`)} />
       <Findings tone="warning" texts={warnings} />
       {errors.length + warnings.length === 0 && <Notice tone="ok" title="Nothing needed repair." />}
+      {isStiff && (
+        <Notice
+          tone="warning"
+          title="Linear tetrahedra are too stiff in bending."
+          hint="Once the case is open, make them quadratic with Mesh › Convert or refine the mesh."
+        />
+      )}
     </section>
   );
 }
