@@ -51,7 +51,7 @@ const SUBJECTS: Subject[] = [
     shapeGoal: 5,
   },
 ];
-const ROUNDS = 3;
+const ROUNDS = 2;
 
 async function buildCase({ call }: Workbench, { preset, overrides, output, surface }: Subject) {
   const case_dir = scratchFolder();

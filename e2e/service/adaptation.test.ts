@@ -17,7 +17,7 @@ import {
 import { emptyCase } from '../support/condition-cases';
 import { useService } from '../support/fixtures';
 import { expectWithin } from '../support/presets';
-import { eventually } from '../support/service';
+import { eventually, readJson, tempFolder } from '../support/service';
 
 const workbench = useService();
 
@@ -60,6 +60,25 @@ test('a tip deflection comes to 0.1 % from a coarse linear mesh', async () => {
   );
   const { events } = await agent.call('get_job_events', { job_id });
   expect(events.filter(({ type }) => type === 'adaptation')).toMatchObject(adaptation.history);
+});
+
+test('a pipe under pressure is adapted, although its analysis iterates', async () => {
+  const { agent } = workbench;
+  const pipe = { preset: 'thick-cylinder', overrides: { divisions: [1, 24], load: 0 } };
+  const { case_dir } = await agent.call('create_project', { ...pipe, directory: tempFolder() });
+  const parameters_file = path.join(case_dir, 'ProjectParameters.json');
+  const { conditions } = await agent.call('case_conditions', { case_dir });
+  await agent.call('remove_boundary_condition', { parameters_file, id: conditions.at(-1).id });
+  const pressure = { kind: 'pressure', model_part: 'Structure.inner', value: 1e8 };
+  await agent.call('add_boundary_condition', { parameters_file, ...pressure });
+  expect(readJson(parameters_file).solver_settings.analysis_type).toBe('non_linear');
+
+  const { adaptation } = await adapt(agent, { case_dir }, 'bore_displacement', 1e-3);
+  expect(adaptation, JSON.stringify(adaptation)).toMatchObject({ met: true, order: 2 });
+  // Lamé's, for a pressure on the bore as it has widened. The facets cost under 0.1 % more.
+  const exact = 9.0794e-4 * (1 + 9.0794e-4);
+  expect(adaptation.history[0].value / exact).toBeLessThan(0.95);
+  expectWithin(adaptation.value, exact, 2e-3);
 });
 
 test('the deflection under a point load is never met', async () => {
@@ -200,7 +219,8 @@ test('a report describes the adapted mesh @slow', async () => {
 
 test('a case without an error estimate fails before it is solved', async () => {
   const { agent } = workbench;
-  const model = await emptyCase(agent, 'structural_nonlinear', { size: [1, 1], divisions: [1, 1] });
+  const mesh = { size: [1, 1], divisions: [1, 1], element_name: 'TotalLagrangianElement2D4N' };
+  const model = await emptyCase(agent, 'structural_nonlinear', mesh);
   await model.add('clamp', 'left');
   const source = await declared(agent, model, { work: { kind: 'compliance' } });
   const request = { ...source, adapt_output: 'work', adapt_tolerance: 0.1, wait_seconds: 100 };

@@ -1,4 +1,7 @@
+import path from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { emptyCase } from '../support/condition-cases';
+import { startSession } from '../support/fixtures';
 import {
   buildDesignCase,
   condition,
@@ -8,7 +11,8 @@ import {
   reaction,
 } from '../support/gradient-cases';
 import { expectWithin } from '../support/presets';
-import { connectAgent, startService } from '../support/service';
+import { editJson, SHARED_CASES_FOLDER } from '../support/reference-cases';
+import { connectAgent, copyCase, startService } from '../support/service';
 import { slowIf } from '../support/slow';
 
 let service, agent;
@@ -183,3 +187,76 @@ test('a transient run has no adjoint, and differences work @slow', async () => {
   expectWithin(derivatives.tip.load, outputs.tip / inputs.load, 1e-3);
   expectWithin(derivatives.work.load, (2 * outputs.work) / inputs.load, 1e-3);
 });
+
+test('heat through two materials in series @slow', async () => {
+  const mesh = {
+    size: [1, 0.1],
+    divisions: [400, 1],
+    triangles: true,
+    element_name: 'Element2D3N',
+  };
+  const model = await emptyCase(agent, 'thermal_stationary', mesh);
+  const idsFrom = (first) => Array.from({ length: 400 }, (_, index) => first + index);
+  const halves = { near: idsFrom(1), far: idsFrom(401) };
+  const materials = [];
+  const inputs = {};
+  for (const [name, element_ids] of Object.entries(halves)) {
+    await model.edit('create_sub_model_part', { name, element_ids });
+    const model_part = `ThermalModelPart.${name}`;
+    const variables = { CONDUCTIVITY: 1, DENSITY: 1, SPECIFIC_HEAT: 1 };
+    materials.push({ model_part_name: model_part, variables });
+    inputs[name] = { ...material('CONDUCTIVITY'), model_part };
+  }
+  await agent.call('create_materials', { output_file: model.materials_file, materials });
+  await model.add('fix_temperature', 'left', { value: 1 });
+  await model.add('fix_temperature', 'right', { value: 0 });
+  const outputs = {
+    heat: reaction('REACTION_FLUX', 'ThermalModelPart.left'),
+    mean: { kind: 'mean_temperature' },
+  };
+  await agent.call('case_declare', { case_dir: model.case_dir, inputs, outputs });
+  const session = await startSession(agent, model.case_dir);
+  const evaluation = await session.call('evaluate', { inputs: { near: 2, far: 6 } });
+  const { check, derivatives } = await session.call('gradients', { check: true });
+  expect(check.passed, JSON.stringify(check.errors)).toBe(true);
+
+  // Kratos smears the jump over one column of cells.
+  const [{ heat }, resistance] = [evaluation.outputs, 0.5 / 2 + 0.5 / 6];
+  expectWithin(heat, 0.1 / resistance, 0.01);
+  expectWithin(derivatives.heat.near, (0.1 / resistance ** 2) * (0.5 / 2 ** 2), 0.01);
+  expectWithin(2 * derivatives.heat.near + 6 * derivatives.heat.far, heat, 1e-7);
+});
+
+test('UpdatedLagrangian elements have no adjoint, and no estimate @slow', async () => {
+  const recipe = FAMILIES['a nonlinear plane solid'];
+  const session = await open({ ...recipe, element: 'UpdatedLagrangianElement2D4N' });
+  await session.evaluate();
+  const refusal = await session.refusal('gradients');
+  expect(refusal.type).toBe('NoAdjoint');
+  expect(refusal.message).toContain('UpdatedLagrangian');
+  expect((await session.refusal('error_estimate')).type).toBe('NoErrorEstimate');
+});
+
+test('contact has no adjoint @slow', async () => {
+  const case_dir = copyCase(path.join(SHARED_CASES_FOLDER, 'contact-cylinders'));
+  editJson(case_dir, ({ problem_data, solver_settings }) => {
+    problem_data.end_time = solver_settings.time_stepping.time_step;
+  });
+  await agent.call('case_declare', {
+    case_dir,
+    inputs: { young: material('YOUNG_MODULUS') },
+    outputs: { mass: { kind: 'mass' } },
+  });
+  const refusal = await (await startSession(agent, case_dir)).refusal('gradients');
+  expect(refusal.type).toBe('NoAdjoint');
+  expect(refusal.message).toContain('contact');
+});
+
+test.each(['plane beams', 'a shell', 'a truss'])(
+  'there is no error estimate for %s @slow',
+  async (name) => {
+    const refusal = await (await open(FAMILIES[name])).refusal('error_estimate');
+    expect(refusal.type).toBe('NoErrorEstimate');
+    expect(refusal.message).toContain('no plain solid');
+  },
+);

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { startSession, useService } from '../support/fixtures';
+import { convertCells } from '../support/gradient-cases';
 import { expectWithin } from '../support/presets';
 import { editJson } from '../support/reference-cases';
 import { tempFolder } from '../support/service';
@@ -31,6 +32,17 @@ const adding = (condition) => (case_dir) =>
 const WEIGHT = { kind: 'self_weight', model_part: 'Structure.domain' };
 const withWeight = adding(WEIGHT);
 
+const block = (...modes) => ({
+  preset: 'solid-beam',
+  overrides: { divisions: [6, 2, 2] },
+  surface: 'Structure.ymax',
+  outputs: WITH_STRESS,
+  async prepare(case_dir) {
+    await convertCells(workbench.agent, case_dir, modes);
+    await withWeight(case_dir);
+  },
+});
+
 const CASES = {
   'triangles under a load and their weight': {
     preset: 'loaded-cantilever',
@@ -47,12 +59,19 @@ const CASES = {
     surface: 'Structure.inner',
     outputs: { ...WITH_STRESS, held: held('Structure.start') },
   },
-  hexahedra: {
-    preset: 'solid-beam',
-    overrides: { divisions: [6, 2, 2] },
-    surface: 'Structure.ymax',
-    outputs: WITH_STRESS,
-    prepare: withWeight,
+  hexahedra: block(),
+  tetrahedra: block('hex_to_tet'),
+  'quadratic tetrahedra': block('hex_to_tet', 'linear_to_quadratic'),
+  'quadratic hexahedra': block('linear_to_quadratic'),
+  'quadratic quadrilaterals': {
+    preset: 'plate-with-hole',
+    overrides: { divisions: [4, 4] },
+    prepare: (case_dir) => convertCells(workbench.agent, case_dir, ['linear_to_quadratic']),
+  },
+  'quadratic triangles': {
+    preset: 'loaded-cantilever',
+    overrides: { divisions: [12, 3] },
+    prepare: (case_dir) => convertCells(workbench.agent, case_dir, ['linear_to_quadratic']),
   },
   'a frame': { preset: 'portal-frame', surface: 'Structure.corner', outputs: STRUCTURAL },
   'a shell': {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { runBareKratos, startSession, useService } from '../support/fixtures';
 import { buildRampedCantilever, editJson } from '../support/reference-cases';
+import { tempFolder } from '../support/service';
 import {
   buildOverreachingBeam,
   buildPlasticCube,
@@ -57,6 +58,28 @@ describe('changes hold over later steps', () => {
     const case_dir = editJson(await build(workbench.agent), change, 'Materials.json');
     const expected = (await runBareKratos(case_dir, result))[13];
     expect((await session.valueAt(13, result)) / expected).toBeCloseTo(1, 9);
+  });
+
+  test("a thick shell's material, which is refused once a step has fixed its stiffness", async () => {
+    const roof = async () => {
+      const request = { preset: 'scordelis-lo-roof', overrides: { divisions: [4, 4] } };
+      const directory = tempFolder();
+      await workbench.agent.call('create_project', { ...request, directory });
+      return directory;
+    };
+    const session = await start(roof());
+    const material = { variable: 'THICKNESS', value: 0.3 };
+    // Reading a stress fixes the stiffness too.
+    await session.call('frame', { variables: ['VON_MISES_STRESS'] });
+    await session.call('set_parameters', { material, end_time: 2 });
+    await session.call('advance');
+    const change = ({ properties }) => (properties[0].Material.Variables.THICKNESS = 0.3);
+    const case_dir = editJson(await roof(), change, 'Materials.json');
+    const expected = (await runBareKratos(case_dir, 'DISPLACEMENT_Z'))[13];
+    expect((await session.valueAt(13, 'DISPLACEMENT_Z')) / expected).toBeCloseTo(1, 9);
+
+    const refusal = await session.refusal('set_parameters', { material });
+    expect(refusal.hint).toContain('Rewind');
   });
 
   test('a prescribed value, until it is released', async () => {

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { CANTILEVER, resultOf } from '../support/adaptation';
 import { writeBracket } from '../support/cad';
 import { connectAgent, kratosPython, run, startService, tempFolder } from '../support/service';
 
@@ -49,18 +50,33 @@ test.each([
   },
 );
 
-test('SciPy comes on demand, into a session that is already live', async () => {
+async function agentWithoutScipy() {
   const version = await succeed(kratosPython(), ['-c', VERSION]);
   const applications = ['StructuralMechanics', 'LinearSolvers'];
   const wheels = applications.map((name) => `Kratos${name}Application==${version}`);
   await succeed(python, ['-m', 'pip', 'install', ...wheels]);
   const service = await startService({ env: { KRATOS_WORKBENCH_PYTHON: python } });
   onTestFinished(() => service.stop());
-  const agent = await connectAgent(service.home);
+  return connectAgent(service.home);
+}
 
+test('SciPy comes on demand, into a session that is already live', async () => {
+  const agent = await agentWithoutScipy();
   const { warnings } = await agent.call('session_start', { preset: 'loaded-cantilever' });
   expect(warnings.join()).not.toContain('left out');
   const { derivatives } = await agent.call('session_gradients', { of: ['mass'] });
   expect(derivatives.mass.thickness).toBeCloseTo(785, 4);
+  expect(await succeed(python, ['-m', 'pip', 'freeze'])).not.toContain('scipy');
+});
+
+test.each([
+  ['gradients', { wrt: ['thickness'] }, 'derivatives'],
+  ['adaptation', { adapt_output: 'mass', adapt_tolerance: 0.1 }, 'adaptation'],
+])('a job gives outputs without SciPy, and installs it for %s', async (_, request, key) => {
+  const agent = await agentWithoutScipy();
+  const of = ['mass', 'stress', 'compliance', 'tip_deflection'];
+  const { outputs } = await resultOf(agent, { ...CANTILEVER, of });
+  expect(Object.keys(outputs)).toEqual(of);
+  expect(await resultOf(agent, { ...CANTILEVER, ...request })).toHaveProperty(key);
   expect(await succeed(python, ['-m', 'pip', 'freeze'])).not.toContain('scipy');
 });

@@ -23,17 +23,21 @@ export function makeNonlinear({ solver_settings }) {
   });
 }
 
+export async function convertCells(agent, case_dir, modes: string[] = []) {
+  for (const mode of modes) {
+    await agent.call('mdpa_convert_cells', { path: path.join(case_dir, 'mesh.mdpa'), mode });
+  }
+}
+
 /** A preset with other elements, settings or materials, and only the given inputs and outputs. */
 export async function buildDesignCase(agent, recipe) {
-  const { preset, overrides, element, edit, editMaterial, inputs, outputs } = recipe;
+  const { preset, overrides, cells, element, edit, editMaterial, inputs, outputs } = recipe;
   const directory = tempFolder(preset);
   await agent.call('create_project', { directory, preset, overrides });
   const files = readdirSync(directory);
+  await convertCells(agent, directory, cells);
   if (element) {
-    const mesh = path.join(
-      directory,
-      files.find((name) => name.endsWith('.mdpa')),
-    );
+    const mesh = path.join(directory, 'mesh.mdpa');
     const text = readFileSync(mesh, 'utf8');
     writeFileSync(mesh, text.replace(/Begin Elements \w+/, `Begin Elements ${element}`));
   }
@@ -80,6 +84,12 @@ const solid = {
     support: reaction('REACTION_Y', 'Structure.xmin'),
   },
 };
+const cylinder = {
+  preset: 'thick-cylinder',
+  overrides: { divisions: [4, 6] },
+  inputs: { ...elastic, load: condition('POSITIVE_FACE_PRESSURE', 'Structure.inner') },
+  outputs: { ...totals, stress, hoop: reaction('REACTION_Y', 'Structure.start') },
+};
 const roof = {
   preset: 'scordelis-lo-roof',
   overrides: { divisions: [4, 4] },
@@ -117,14 +127,19 @@ export const FAMILIES = {
     preset: 'loaded-cantilever',
     inputs: { ...plane.inputs, load: condition('LINE_LOAD', 'Structure.top') },
   },
-  'a cylinder under pressure': {
-    preset: 'thick-cylinder',
-    overrides: { divisions: [4, 6] },
-    inputs: { ...elastic, load: condition('POSITIVE_FACE_PRESSURE', 'Structure.inner') },
-    outputs: { ...totals, stress, hoop: reaction('REACTION_Y', 'Structure.start') },
+  'a cylinder under pressure': cylinder,
+  'a cylinder whose pressure follows its wall': {
+    ...cylinder,
+    overrides: { ...cylinder.overrides, load: -5e8 },
+    edit: makeNonlinear,
+    tangent: 'differenced',
   },
   'a nonlinear plane solid': { ...plane, preset: 'large-deflection', tangent: 'differenced' },
   'a 3D solid': solid,
+  tetrahedra: { ...solid, cells: ['hex_to_tet'] },
+  'quadratic tetrahedra': { ...solid, cells: ['hex_to_tet', 'linear_to_quadratic'] },
+  'quadratic hexahedra': { ...solid, cells: ['linear_to_quadratic'] },
+  'quadratic quadrilaterals': { ...plane, preset: 'cantilever', cells: ['linear_to_quadratic'] },
   'a nonlinear 3D solid': {
     ...solid,
     overrides: { ...solid.overrides, load: '4e7*t' },

@@ -11,6 +11,13 @@ SOLID = {"YOUNG_MODULUS": 2.6, "POISSON_RATIO": 0.3, "DENSITY": 2.0, "THICKNESS"
 HEAT = {"CONDUCTIVITY": 2.0, "DENSITY": 1.0, "SPECIFIC_HEAT": 1.0}
 TRIANGLE, TETRAHEDRON = Shape("Triangle", 3), Shape("Tetrahedra", 4)
 COMPLIANCE = {"work": {"kind": "compliance"}}
+ITERATING = {
+    "analysis_type": "non_linear",
+    "move_mesh_flag": True,
+    "residual_relative_tolerance": 1e-9,
+    "residual_absolute_tolerance": 1e-14,
+    "max_iteration": 50,
+}
 MEAN = {"mean": {"kind": "mean_temperature"}}
 
 
@@ -185,11 +192,28 @@ def test_a_pin_diverges_only_if_it_carries_load(tmp_path, traction, diverges):
     assert estimate_errors(design)["work"].diverges == diverges
 
 
-def test_nonlinear_statics_and_initial_strains_are_refused(tmp_path):
-    processes = [*held("xmin", TRIANGLE), on_conditions("xmax", "LINE_LOAD", [0.01, 0.0, 0.0])]
+@pytest.mark.parametrize(
+    ("shape", "richer"),
+    [(TRIANGLE, Shape("Triangle", 6)), (TETRAHEDRON, Shape("Tetrahedra", 10))],
+    ids=str,
+)
+def test_a_pressure_that_follows_the_deformation_is_no_error_of_the_mesh(tmp_path, shape, richer):
+    def pressed(cells, **solver):
+        processes = [*held("xmin", shape), on_conditions("ymax", "POSITIVE_FACE_PRESSURE", 2e-3)]
+        outputs = {**COMPLIANCE, "tip": at("DISPLACEMENT_X", 1, 1, 0)}
+        return solved(tmp_path, cells, 4, {"domain": SOLID}, processes, outputs, **solver)
+
+    expected = pressed(richer, **ITERATING).output_values()
+    linear = pressed(richer).output_values()
+    for name, found in estimate_errors(pressed(shape, **ITERATING)).items():
+        assert abs(found.corrected - expected[name]) < abs(linear[name] - expected[name]) / 2
+
+
+def test_large_following_loads_and_initial_strains_are_refused(tmp_path):
+    processes = [*held("xmin", TRIANGLE), on_conditions("xmax", "POSITIVE_FACE_PRESSURE", 0.3)]
     arguments = (tmp_path, TRIANGLE, 2, {"domain": SOLID}, processes, COMPLIANCE)
-    with pytest.raises(Refusal, match="only linear statics"):
-        estimate_errors(solved(*arguments, analysis_type="non_linear"))
+    with pytest.raises(Refusal, match="follow the deformation"):
+        estimate_errors(solved(*arguments, **ITERATING))
     strain = {"dimension": 2, "imposed_strain": [0.01, 0.0, 0.0]}
     processes.append(process("set_initial_state", "domain", **strain))
     with pytest.raises(Refusal, match="initial strain"):

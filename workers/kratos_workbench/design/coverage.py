@@ -20,7 +20,8 @@ INELASTIC_LAW = re.compile("Plastic|Damage|Visco|Fatigue|Wrinkling")
 REMEMBERING_ELEMENT = re.compile(
     "^CrBeam|Corotational|UpdatedLagrangian|SolidShell|LegacyThickShell"
 )
-# These compute their drilling stiffness once, and miss part of any later change of material.
+# These compute their drilling stiffness once, at the first step or reading of a stress, and miss
+# part of any later change of material.
 CACHING_ELEMENT = re.compile("^(LegacyThickShell|ShellThick)Element")
 VERIFIED_ELEMENT = re.compile(
     "^(SmallDisplacement|TotalLagrangian|Laplacian|Cr(Linear)?Beam|(Linear)?Truss|TrussLinear"
@@ -86,8 +87,7 @@ def caches_material(groups: list[CellGroup]) -> bool:
 
 def needs_fresh_start(stage: Stage, groups: list[CellGroup]) -> bool:
     """Whether solving a changed model again would differ from a run of it from the start."""
-    has_stepped = stage.GetComputingModelPart().ProcessInfo[Kratos.STEP] > 0
-    return history_reason(stage, groups) is not None or (has_stepped and caches_material(groups))
+    return history_reason(stage, groups) is not None or caches_material(groups)
 
 
 def unverified_warnings(groups: list[CellGroup]) -> list[str]:

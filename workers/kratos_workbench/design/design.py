@@ -12,39 +12,13 @@ from ..convergence import ConvergenceMonitor
 from ..kratos_types import Json, Stage
 from ..output.arrays import Array, initial_positions
 from ..output.cells import CellGroup, cell_groups
-from ..session.lookup import Refusal, unknown
-from . import coverage, gradients
+from ..session.lookup import Refusal
+from . import coverage, evaluation, gradients
 from .problem import Problem
 from .registry import INPUTS, OUTPUTS, term_class
-from .stepping import Rebuild, SavedState, quiet_monitor, rebuild_like, solve_to_end, undeform
-from .terms import Adjoint, Input, Output, Term, Value, no_adjoint
-
-
-def plain(value: Value) -> Value:
-    return np.asarray(value, dtype=float).tolist()
-
-
-def named(terms: dict[str, Any], name: str, noun: str) -> Any:
-    if name not in terms:
-        raise unknown(noun, name, list(terms), f"The case declares no {noun} {name}.")
-    return terms[name]
-
-
-def changed(present: Json, values: Json) -> Json:
-    return {
-        name: value for name, value in values.items() if not np.array_equal(value, present[name])
-    }
-
-
-def as_value(term: Term, given: Any) -> Value:
-    try:
-        value = np.array(given, dtype=float)
-    except (TypeError, ValueError):
-        value = np.array(np.nan)
-    if value.shape != term.shape or not np.isfinite(value).all():
-        wanted = f"finite numbers of shape {list(term.shape)}" if term.shape else "a finite number"
-        raise term.refusal("the value does not fit.", f"Give {wanted}.")
-    return value if term.shape else float(value)
+from .stepping import Rebuild, quiet_monitor, rebuild_like, solve_to_end
+from .terms import Adjoint, Input, Output, Value, no_adjoint
+from .values import as_value, changed, named, plain
 
 
 class Design:
@@ -203,83 +177,13 @@ class Design:
         fresh.solved = outcome["failure"] is None
         return fresh, outcome
 
-    def solve_anew(self, values: Json) -> Json:
-        """The present model is given up only for one that converged."""
-        fresh, outcome = self.rerun(values, keeps_output=True)
-        if fresh.solved:
-            self.adopt(fresh)
-        return outcome
-
     def adopt(self, fresh: Design) -> None:
         vars(self).update(vars(fresh))
         for term in (*self.known_inputs.values(), *self.outputs.values()):
             term.design = self
 
-    def solve_in_place(self, values: Json) -> Json:
-        self.cached_problem = None
-        self.set_inputs(changed(self.input_values(), values))
-        if self.kind == "linear_statics":
-            undeform(self.stage)
-        outcome = solve_to_end(self.stage, self.monitor)
-        self.invalidate()
-        self.solved = outcome["failure"] is None
-        return outcome
-
-    def solve(self, values: Json) -> tuple[Json, bool]:
-        """The outcome, and whether it came from a warm start. A failure changes nothing."""
-        for term in self.inputs.values():
-            failure = term.failure(values)
-            if failure:
-                return {"failure": failure, "iterations": 0}, False
-        is_unfit = any(term.needs_new_model(values[name]) for name, term in self.inputs.items())
-        if is_unfit or coverage.needs_fresh_start(self.stage, self.groups):
-            return self.solve_anew(values), False
-        before, saved, was_solved = self.input_values(), SavedState(self.stage), self.solved
-        is_warm, fields = not self.stage.KeepAdvancingSolutionLoop(), self.fields
-        try:
-            outcome = self.solve_in_place(values)
-        except Refusal:
-            self.set_inputs(before)
-            raise
-        if self.solved:
-            return outcome, is_warm
-        self.set_inputs(before)
-        saved.restore()
-        if is_warm and self.kind != "linear_statics":
-            spent, outcome = outcome["iterations"], self.solve_anew(values)
-            outcome["iterations"] += spent
-            if self.solved:
-                return outcome, False
-        if not coverage.has_memory(self.groups):
-            self.solved, self.fields = was_solved, fields
-        elif not was_solved or self.solve_anew(before)["failure"]:
-            self.adopt(self.anew(before, keeps_output=True))
-        return outcome, False
-
     def evaluate(self, inputs: Json) -> Json:
-        values = present = self.input_values()
-        for name, given in inputs.items():
-            term = named(self.inputs, name, "input")
-            value = as_value(term, given)
-            term.validate(value)
-            values = {**values, name: plain(value)}
-        if self.solved and values == present:
-            outcome, is_warm = {"failure": None, "iterations": 0}, True
-        else:
-            outcome, is_warm = self.solve(values)
-        self.converged = converged = outcome["failure"] is None
-        outputs = self.output_values() if converged else {}
-        warnings = self.output_warnings if converged else []
-        return {
-            "converged": converged,
-            "reason": outcome["failure"] or "the solver's tolerance was reached",
-            "nonlinear_iterations": outcome["iterations"],
-            "residual_norm": self.residual_norm() if converged else None,
-            "warm_started": is_warm,
-            "inputs": self.input_values(),
-            "outputs": outputs,
-            "warnings": list(dict.fromkeys(warnings)),
-        }
+        return evaluation.evaluate(self, inputs)
 
     def solve_adjoint(self, name: str, seed: Value = 1.0) -> Adjoint:
         self.require_solution()

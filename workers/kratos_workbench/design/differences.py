@@ -28,7 +28,7 @@ def polish(design: Design) -> None:
     problem = design.problem
     for _ in range(POLISHING_ITERATIONS):
         change = np.zeros(problem.size)
-        change[problem.free] = problem.factors().forward(problem.residual()[problem.free])
+        change[problem.free] = problem.factors().apply_inverse(problem.residual()[problem.free])
         problem.set_state(problem.state() + change)
 
 

@@ -15,10 +15,20 @@ from ..output.cells import cell_groups
 from ..output.variables import variable
 from .coverage import caches_material, has_memory, problem_kind
 from .linear_solve import TransposedSolver
+from .multigrid import multigrid
 from .stepping import conditions_applied, store
 from .tangent import tested_tangent
 
 Matrix = Any
+
+
+def as_scipy(matrix: Any) -> Matrix:
+    from scipy.sparse import csr_matrix
+
+    # Kratos hands out lists, so only one of them is held at a time.
+    values = np.fromiter(matrix.value_data(), float)
+    columns = np.fromiter(matrix.index2_data(), np.int32)
+    return csr_matrix((values, columns, matrix.index1_data()), shape=(matrix.Size1(),) * 2)
 
 
 def halves(stage: Stage) -> tuple[ModelPart, ModelPart]:
@@ -158,12 +168,27 @@ class Problem:
         with self.as_solved():
             return self.assemble(self.elements_only)
 
-    def condition_residual(self) -> Array:
+    def loaded_conditions(self) -> ModelPart:
+        """Valid until the next call. Most faces of a solid carry nothing, on any shape."""
+        if not self.is_structural:
+            return self.conditions_only
+        loaded = set(self.row_nodes[self.condition_residual() != 0].tolist())
+        chosen = Kratos.ConditionsArray()
+        for condition in self.part.Conditions:
+            if any(node.Id in loaded for node in condition.GetNodes()):
+                chosen.append(condition)
+        model = self.stage.halves_model
+        part = model["Loads"] if model.HasModelPart("Loads") else model.CreateModelPart("Loads")
+        part.ProcessInfo, part.Conditions = self.part.ProcessInfo, chosen
+        return part
+
+    def condition_residual(self, part: ModelPart | None = None) -> Array:
         """The loads. Those of a linear solve do not follow the deformation."""
+        part = self.conditions_only if part is None else part
         if self.kind != "linear_statics":
-            return self.assemble(self.conditions_only)
+            return self.assemble(part)
         with self.as_solved(), self.zeroed("DISPLACEMENT"):
-            return self.assemble(self.conditions_only)
+            return self.assemble(part)
 
     def residual(self) -> Array:
         """Loads minus internal forces. On a fixed row that is minus the reaction."""
@@ -177,16 +202,13 @@ class Problem:
 
     def assembled_tangent(self, with_loads: bool = True) -> Matrix:
         """As Kratos gives it, which for some elements is only near the derivative."""
-        from scipy.sparse import csr_matrix
-
         Kratos.UblasSparseSpace().SetToZeroMatrix(self.matrix)
         with self.as_solved():
             is_linear = self.kind == "linear_statics"
             self.assemble(
                 self.part if with_loads and not is_linear else self.elements_only, with_matrix=True
             )
-        pieces = self.matrix.value_data(), self.matrix.index2_data(), self.matrix.index1_data()
-        return csr_matrix(tuple(np.array(piece) for piece in pieces), shape=(self.size,) * 2)
+        return as_scipy(self.matrix)
 
     def pattern_among(self, node_ids: Array, matrix: Matrix) -> Matrix:
         """The entries of a matrix, zero or not, that join these nodes."""
@@ -206,7 +228,8 @@ class Problem:
 
     def factors(self) -> TransposedSolver:
         if self.solver is None:
-            self.solver = TransposedSolver(self.tangent()[self.free][:, self.free])
+            matrix = self.tangent()[self.free][:, self.free]
+            self.solver = TransposedSolver(matrix, lambda: multigrid(self))
         return self.solver
 
     def solve_transposed(self, right_side: Array) -> Array:

@@ -118,15 +118,37 @@ class SmoothMaxStress(MeshOutput):
             return np.zeros(self.problem.size)
         if not all(follows_hooke(block.group) for block in self.blocks):
             return seed * self.differenced_gradient(norm)
+        groups = [block.group for block in self.blocks]
         with self.problem.as_solved():
-            pieces = zip(self.blocks, self.inside, stresses, self.shares())
-            return seed * sum(
-                self.hooke_gradient(block.group, inside, stress, share, norm)
-                for block, inside, stress, share in pieces
-            )
+            slopes = [shape_slopes(group, at.shape[1]) for group, at in zip(groups, stresses)]
+        if not all(self.are_true_slopes(*pair) for pair in zip(groups, slopes)):
+            return seed * self.differenced_gradient(norm)
+        pieces = zip(groups, self.inside, slopes, stresses, self.shares())
+        return seed * sum(
+            self.hooke_gradient(group, inside, slope, stress, share, norm)
+            for group, inside, slope, stress, share in pieces
+        )
+
+    def places(self, group: CellGroup) -> Array:
+        node_ids = arrays.collect(Adaptors.ConnectivityIdsTensorAdaptor(group.elements))
+        return np.searchsorted(self.node_ids, node_ids)
+
+    def are_true_slopes(self, group: CellGroup, slopes: Array) -> bool:
+        """Kratos gives those of the moved mesh, and rubbish for eight-node quadrilaterals."""
+        size = slopes.shape[-1]
+        positions = self.problem.positions[self.places(group), :size]
+        with np.errstate(all="ignore"):
+            of_position = slopes.swapaxes(2, 3) @ positions[:, None]
+        return np.allclose(of_position, np.eye(size), rtol=0, atol=1e-8)
 
     def hooke_gradient(
-        self, group: CellGroup, inside: Array, stress: Array, share: Array, norm: float
+        self,
+        group: CellGroup,
+        inside: Array,
+        slopes: Array,
+        stress: Array,
+        share: Array,
+        norm: float,
     ) -> Array:
         young, poisson = (group.properties[v] for v in (Kratos.YOUNG_MODULUS, Kratos.POISSON_RATIO))
         deviator = stress.copy()
@@ -139,11 +161,9 @@ class SmoothMaxStress(MeshOutput):
         if law_name(group) == PLANE_STRESS:
             in_plane = by_stress[..., :2].sum(axis=2, keepdims=True)
             by_strain[..., :2] += young * poisson / (1 - poisson**2) * in_plane
-        slopes = shape_slopes(group, stress.shape[1])[inside]
         size = slopes.shape[-1]
-        by_node = (slopes @ by_strain[..., VOIGT][..., :size, :size]).sum(axis=1)
-        node_ids = arrays.collect(Adaptors.ConnectivityIdsTensorAdaptor(group.elements))[inside]
-        places, gradient = np.searchsorted(self.node_ids, node_ids), np.zeros(self.problem.size)
+        by_node = (slopes[inside] @ by_strain[..., VOIGT][..., :size, :size]).sum(axis=1)
+        places, gradient = self.places(group)[inside], np.zeros(self.problem.size)
         for axis in range(size):
             rows = self.problem.rows(f"DISPLACEMENT_{'XYZ'[axis]}")[places]
             gradient += np.bincount(rows.ravel(), by_node[..., axis].ravel(), len(gradient))

@@ -16,6 +16,7 @@ from ..design.stepping import without_output
 from ..kratos_types import Json, Stage
 from .live_model import LiveModel
 from .lookup import Refusal
+from .materials import needs_new_elements
 
 CHANGES = ("set_nodal_values", "set_parameters", "exec_python")
 
@@ -67,9 +68,25 @@ class SessionDesign:
             self.all_converged = self.all_converged and result["verdict"]["converged"]
         else:
             self.changes.append(lambda live: function(live, **arguments))
+        if operation == "set_parameters" and arguments.get("material"):
+            self.renew_elements(arguments["material"])
         self.is_at_solution = operation == "step" and result["clock"]["finished"]
         self.follow_steps()
         return result
+
+    def renew_elements(self, material: Json) -> None:
+        """No step was taken, but a look at the stresses may have fixed their stiffness."""
+        part = self.live.named_part(material.get("model_part"))
+        if needs_new_elements(part, material["variable"]):
+            self.design.adopt(self.design.anew(self.design.input_values(), keeps_output=True))
+            self.follow_design()
+
+    def follow_design(self) -> None:
+        """The session goes on with the model that the design has taken."""
+        for candidate in self.candidates:
+            if candidate.stage is self.design.stage:
+                candidate.namespace, self.live = self.live.namespace, candidate
+        self.candidates = []
 
     def follow_steps(self) -> None:
         design = self.declared
@@ -91,10 +108,7 @@ class SessionDesign:
         try:
             evaluation = self.design.evaluate(inputs)
         finally:
-            for candidate in self.candidates:
-                if candidate.stage is self.design.stage:
-                    candidate.namespace, self.live = self.live.namespace, candidate
-            self.candidates = []
+            self.follow_design()
         if evaluation["converged"]:
             self.all_converged = True
             doubts = self.live.monitor.doubts(self.live.sources, is_last=False)

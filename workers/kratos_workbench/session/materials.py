@@ -6,7 +6,9 @@ from typing import Any, Callable
 
 import KratosMultiphysics as Kratos
 
+from ..design.coverage import caches_material
 from ..kratos_types import ModelPart, Stage
+from ..output.cells import cell_groups
 from ..output.variables import variable
 from ..solvers import field_solvers
 from .lookup import Refusal, unknown, variable_type
@@ -18,6 +20,11 @@ CHANGEABLE = [
     *("CONDUCTIVITY", "SPECIFIC_HEAT", "DYNAMIC_VISCOSITY"),
 ]
 SETS_THE_MASS = ["DENSITY", "THICKNESS", "CROSS_AREA", "I22", "I33", "TORSIONAL_INERTIA"]
+SETS_THE_DRILLING_STIFFNESS = ["YOUNG_MODULUS", "POISSON_RATIO", "THICKNESS"]
+
+
+def needs_new_elements(part: ModelPart, name: str) -> bool:
+    return name in SETS_THE_DRILLING_STIFFNESS and caches_material(cell_groups(part))
 
 
 def material_values(properties: Any) -> dict[str, float]:
@@ -39,6 +46,10 @@ def plan_material_change(
     if name in SETS_THE_MASS and "Explicit" in type(stage._GetSolver()).__name__:
         message = f"An explicit solver computes its masses once, so {name} cannot change."
         raise Refusal("UnsupportedCase", message, "Change it in the case, and start a new session.")
+    if part.ProcessInfo[Kratos.STEP] > 0 and needs_new_elements(part, name):
+        message = f"Thick shells keep part of their first stiffness, so {name} cannot change now."
+        hint = "Rewind to the start and change it there, or make it an input of session_evaluate."
+        raise Refusal("UnsupportedCase", message, hint)
     everywhere = part.GetRootModelPart().Elements
     if sum(element.Properties.Id in materials for element in everywhere) > part.NumberOfElements():
         message = f"{part.FullName()} shares its material with elements outside it."

@@ -87,7 +87,7 @@ class Level:
         output, shapes = design.outputs[name], {group.vtk_type for group in design.groups}
         self.mesh = mesh
         self.order = 1 if shapes & LINEAR_CELLS else 2
-        self.has_quadratic_cells = design.kind == "linear_statics"
+        self.has_quadratic_cells = design.problem.is_structural
         self.is_of_simplices = shapes <= SIMPLICES
         self.dofs = design.problem.size
         self.dofs_per_node = self.dofs / len(design.problem.node_ids)

@@ -8,8 +8,9 @@ import numpy as np
 
 from ...kratos_types import Json
 from ...output.arrays import Array
-from ..design import Design, named
+from ..design import Design
 from ..terms import Output
+from ..values import named
 from .coverage import check_case
 from .goals import GOALS, Goal, check_output
 from .system import EnrichedSystem

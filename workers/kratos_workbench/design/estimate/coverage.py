@@ -9,11 +9,15 @@ import KratosMultiphysics as Kratos
 
 from ...kratos_types import Container, ModelPart
 from ...output.cells import registered_name
+from ...output.plane_strain import law_name
 from ...session.lookup import Refusal
 from ..design import Design
 
+SOLIDS = r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|8|10|20|27))N"
+HOOKEAN = r"LinearElastic(3D|PlaneStrain2D|PlaneStress2D)Law"
 ELEMENTS = {
-    "linear_statics": r"SmallDisplacementElement(2D(3|4|6|8|9)|3D(4|8|10|20|27))N",
+    "linear_statics": SOLIDS,
+    "nonlinear_statics": SOLIDS,
     "conduction": r"LaplacianElement(2D[34]|3D[48])N",
 }
 LOADS = r"(SmallDisplacement)?(Point|Line|Surface)LoadCondition\d.*|(ThermalFace|FluxCondition)\d.*"
@@ -25,8 +29,16 @@ def no_estimate(reason: str, hint: str | None = None) -> Refusal:
     return Refusal("NoErrorEstimate", f"There is no error estimate here: {reason}.", hint)
 
 
+def is_nonlinear(design: Design) -> bool:
+    """A pressure on a curved face makes the analysis of a linear solid iterate, and no more."""
+    return design.kind == "nonlinear_statics" and not all(
+        re.fullmatch(SOLIDS, group.registered_name) and re.fullmatch(HOOKEAN, law_name(group))
+        for group in design.groups
+    )
+
+
 def check_case(design: Design) -> None:
-    if design.kind not in ELEMENTS:
+    if design.kind not in ELEMENTS or is_nonlinear(design):
         raise no_estimate("only linear statics of solids and steady conduction have one")
     for group in design.groups:
         if group.registered_name.endswith(("3D6N", "3D15N")):

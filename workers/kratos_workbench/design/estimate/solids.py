@@ -6,9 +6,9 @@ from typing import Any
 
 import KratosMultiphysics as Kratos
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from ...output.arrays import Array
+from ..problem import as_scipy
 from .data import AppliedData
 from .space import Block, Space
 
@@ -44,8 +44,7 @@ def stiffness(space: Space, process_info: Any) -> Any:
     change, residual = algebra.CreateEmptyVectorPointer(), algebra.CreateEmptyVectorPointer()
     builder.ResizeAndInitializeVectors(scheme, matrix, change, residual, part)
     builder.Build(scheme, part, matrix, residual)
-    pieces = matrix.value_data(), matrix.index2_data(), matrix.index1_data()
-    return csr_matrix(tuple(map(np.array, pieces)), shape=(matrix.Size1(),) * 2)
+    return as_scipy(matrix)
 
 
 def body_force(data: AppliedData, block: Block, axis: int) -> Array:

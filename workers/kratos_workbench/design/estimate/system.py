@@ -20,6 +20,8 @@ MOST_DOFS = {2: 3_000_000, 3: 1_000_000}
 LOAD_SLACK, ENERGY_SLACK = 0.02, 0.1
 # A pin that only stops a rigid motion carries less than this share of the loads.
 IDLE_PIN = 1e-6
+# Of the displacement, in the norm of its energy.
+MOST_FOLLOWING = 0.02
 
 
 class EnrichedSystem:
@@ -38,14 +40,17 @@ class EnrichedSystem:
         self.coarse_free = (self.rows >= 0) & problem.free[self.rows]
         self.prolongation = kron(space.prolongation, identity(self.width), format="csr")
         self.prolongation.eliminate_zeros()
+        is_old = self.prolongation.getnnz(axis=1) == 1
+        self.injection = self.prolongation.T.multiply(is_old).tocsr()
 
         self.assemble_loads = solids.loads if is_solid else conduction.loads
         kratos_loads = self.kratos_loads()
         self.check_loads(kratos_loads)
-        self.loads = self.assemble_loads(data)
+        followed = self.followed_loads()
+        self.loads = self.assemble_loads(data) + self.injection.T @ followed
         if is_solid:
             self.matrix = solids.stiffness(space, part.ProcessInfo)
-            self.check_stiffness(kratos_loads)
+            self.check_stiffness(kratos_loads + followed)
         else:
             self.matrix = conduction.stiffness(data)
 
@@ -57,6 +62,8 @@ class EnrichedSystem:
         self.residual = self.loads - self.matrix @ self.state
         coarse_level = self.prolongation[:, self.coarse_free.ravel()]
         self.solver = TwoLevelSolver(self.matrix, self.free, coarse_level)
+        if followed.any():
+            self.check_following(followed)
 
     def by_node(self, vector: Array) -> Array:
         """A vector of Kratos' equations, by old node and unknown."""
@@ -77,6 +84,26 @@ class EnrichedSystem:
             return self.by_node(problem.residual()).ravel()
         finally:
             problem.set_state(state)
+
+    def followed_loads(self) -> Array:
+        """What the loads gain by following the deformation. It is kept as this mesh has it."""
+        problem, state = self.problem, self.problem.state()
+        if problem.kind != "nonlinear_statics":
+            return np.zeros(self.rows.size)
+        deformed = problem.condition_residual()
+        try:
+            problem.set_state(0 * state)
+            return self.by_node(deformed - problem.condition_residual()).ravel()
+        finally:
+            problem.set_state(state)
+
+    def check_following(self, followed: Array) -> None:
+        """The adjoint lacks the loads' own stiffness, so that must matter little."""
+        loads = self.injection.T @ followed
+        energy = self.state @ (self.matrix @ self.state)
+        if not loads @ self.solver.solve(loads) <= MOST_FOLLOWING**2 * energy:
+            share = f"{MOST_FOLLOWING:.0%}"
+            raise no_estimate(f"loads that follow the deformation change it by over {share}")
 
     def check_loads(self, expected: Array) -> None:
         """A load that was not carried over would pass for an error of the mesh."""

@@ -30,9 +30,7 @@ def by_element(system: EnrichedSystem, at_nodes: Array) -> Array:
 
 def contributions(system: EnrichedSystem, goal: Goal, adjoint: Array) -> tuple[Array, Array]:
     """By row: from the elements' order, and from loads that the present mesh takes roughly."""
-    prolongation = system.prolongation
-    is_old = prolongation.getnnz(axis=1) == 1
-    injection = prolongation.T.multiply(is_old).tocsr()
+    prolongation, injection = system.prolongation, system.injection
     coarse_adjoint = injection @ adjoint
     interpolated = prolongation @ (injection @ system.state)
     residual = system.loads - system.matrix @ interpolated

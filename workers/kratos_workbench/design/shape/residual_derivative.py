@@ -79,4 +79,5 @@ def of_elements(mesh: MovingMesh, problem: Problem, weights: Array) -> Array:
 
 
 def of_conditions(mesh: MovingMesh, problem: Problem, weights: Array) -> Array:
-    return coloured(mesh, problem, "conditions", weights, problem.condition_residual)
+    loads = problem.loaded_conditions()
+    return coloured(mesh, problem, "conditions", weights, lambda: problem.condition_residual(loads))
