@@ -66,7 +66,7 @@ test('a plate with a hole: the balance, the peak and the stress along the ligame
   await expect.poll(distanceAtLeft).toBeLessThan(0.01);
   await page.mouse.wheel(0, -200);
   await expect(reset).toBeVisible();
-  await plot.getByRole('img', { name: 'Plot' }).press('0');
+  await plot.getByRole('application', { name: 'Plot' }).press('0');
   await expect(reset).toBeHidden();
 });
 
