@@ -45,7 +45,7 @@ export async function errorEstimates(): Promise<Row[]> {
     const { session_id } = await workbench.call('session_start', { case_dir });
     const session = { session_id, timeout: 300 };
     let modulus = 2e11;
-    const times = await timeInTurns(2, [
+    const times = await timeInTurns(mesh.size.length === 3 ? 1 : 2, [
       () => workbench.call('session_evaluate', { ...session, inputs: { modulus: ++modulus } }),
       () => workbench.call('session_error_estimate', session),
     ]);

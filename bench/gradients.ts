@@ -51,7 +51,9 @@ const SUBJECTS: Subject[] = [
     shapeGoal: 5,
   },
 ];
-const ROUNDS = 2;
+/** Where a solve takes longer than this many seconds, one measurement is steady enough. */
+const LONG_SOLVE = 1;
+const FURTHER_ROUNDS = 2;
 
 async function buildCase({ call }: Workbench, { preset, overrides, output, surface }: Subject) {
   const case_dir = scratchFolder();
@@ -77,21 +79,25 @@ async function timeSubject(workbench: Workbench, subject: Subject): Promise<Row[
   const { session_id } = started;
   const primal = await seconds(() => call('session_advance', { session_id, timeout: 300 }));
   const { inputs } = await call('session_state', { session_id });
-  const [name, value] = Object.entries(inputs).find(([, one]) => typeof one === 'number') ?? [];
+  const scalars = Object.entries(inputs).filter(([, one]) => typeof one === 'number');
+  const [[name, value]] = scalars;
   let factor = 1;
-  const afterChange = async (wrt?: string[]) => {
+  const gradient = (wrt: string[]) =>
+    seconds(() =>
+      call('session_gradients', { session_id, of: [subject.output], wrt, timeout: 300 }),
+    );
+  const afterChange = async (wrt: string[]) => {
     factor *= 1.01;
-    const changed = { [String(name)]: Number(value) * factor };
+    const changed = { [name]: Number(value) * factor };
     await call('session_evaluate', { session_id, inputs: changed, timeout: 300 });
-    const request = { session_id, of: [subject.output], wrt, timeout: 300 };
-    return seconds(() => call('session_gradients', request));
+    return gradient(wrt);
   };
-  const first = await afterChange(['x_surface']);
-  const scalar: number[] = [];
-  const shape: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    scalar.push(await afterChange());
+  // The first also loads SciPy and sets up the mesh's motion.
+  const shape = [await gradient(['x_surface'])];
+  const scalar = [await afterChange(scalars.map(([input]) => input))];
+  for (let round = 0; primal < LONG_SOLVE && round < FURTHER_ROUNDS; round++) {
     shape.push(await afterChange(['x_surface']));
+    scalar.push(await afterChange(scalars.map(([input]) => input)));
   }
   await call('session_close', { session_id, finalize: false });
   const row = (what: string, time: number, atMost?: number): Row => ({
@@ -103,7 +109,7 @@ async function timeSubject(workbench: Workbench, subject: Subject): Promise<Row[
   return [
     row('Gradient for all scalar inputs', median(scalar), 1.5),
     row('Shape gradient', median(shape), subject.shapeGoal),
-    row("A session's first shape gradient", first),
+    row("A session's first shape gradient", shape[0]),
   ];
 }
 

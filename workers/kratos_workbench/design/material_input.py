@@ -12,12 +12,13 @@ import numpy as np
 from ..kratos_types import Json
 from ..output import arrays
 from ..output.arrays import Adaptors, Array
+from ..output.plane_strain import law_name
 from ..output.variables import variable
 from ..session.lookup import unknown, variable_type
 from ..session.materials import CHANGEABLE, SETS_THE_MASS, copy_to_nodes
 from .coverage import caches_material, history_reason
 from .stepping import store
-from .stress_output import follows_hooke
+from .stress_output import PLANE_STRESS, follows_hooke
 from .terms import Adjoint, Input, Value, no_adjoint
 
 if TYPE_CHECKING:
@@ -105,11 +106,19 @@ class MaterialInput(Input):
             # Laws and sections take some values only as they start.
             Kratos.EntitiesUtilities.InitializeElements(whole)
 
+    def acts_linearly(self) -> bool:
+        group, *others = self.design.groups
+        if others:
+            return False
+        if group.registered_name.startswith("LegacyThickShell"):
+            is_isotropic = law_name(group) == PLANE_STRESS
+            return is_isotropic and self.variable_name in ("YOUNG_MODULUS", "DENSITY")
+        is_factor = self.variable_name in ("YOUNG_MODULUS", "THICKNESS", "DENSITY")
+        return is_factor and follows_hooke(group)
+
     def derivatives(self, adjoints: list[Adjoint]) -> list[Value]:
-        """A Hookean solid is linear in these values, so one large step is exact."""
-        groups = self.design.groups
-        is_linear = self.variable_name in ("YOUNG_MODULUS", "THICKNESS", "DENSITY")
-        if not (is_linear and len(groups) == 1 and follows_hooke(groups[0])):
+        """Where the residual is linear in the value, one large step is exact."""
+        if not self.acts_linearly():
             return super().derivatives(adjoints)
         value, step, solved = self.value(), self.scale(), self.problem.solved_residual()
         before = self.explicit_parts(adjoints)
@@ -125,7 +134,7 @@ class MaterialInput(Input):
     def sample(self, at: float, adjoints: list[Adjoint]) -> tuple[Array, Array]:
         """Elements that would miss the change are built anew, and given the solved state."""
         design = self.design
-        if not caches_material(design.groups):
+        if self.variable_name == "DENSITY" or not caches_material(design.groups):
             return super().sample(at, adjoints)
         if any("Corotational" in group.registered_name for group in design.groups):
             raise no_adjoint("thick corotational shells do not follow a change of material")
