@@ -53,6 +53,37 @@ describe('access', () => {
     expect(response.statusCode).toBe(status);
   });
 
+  test.each([
+    '/',
+    '/index.html',
+    '/docs/',
+    '/llms.txt',
+    '/favicon.ico',
+    '/events',
+    '/mcp',
+    '/api/job_list',
+    '/none',
+  ])('%s answers no foreign Host or Origin, by any method', async (route) => {
+    for (const method of ['GET', 'HEAD', 'POST', 'PUT', 'DELETE', 'OPTIONS']) {
+      for (const headers of [{ Host: 'rebound.example' }, { Origin: 'http://pages.example' }]) {
+        const response = (await send(route, { method, body: '', headers })).resume();
+        expect(response.statusCode, method).toBe(403);
+        expect(response.headers).not.toHaveProperty('access-control-allow-origin');
+      }
+    }
+  });
+
+  test('no tool answers without the token, however its route is spelt', async () => {
+    const everything = await connectAgent(workbench.service.home, 'Curious', '?toolsets=all');
+    const { tools } = await everything.client.listTools();
+    await everything.close();
+    const spellings = ['/%61pi/job_list', '/api/job_list/', '/docs/../api/job_list', '/%6dcp'];
+    for (const route of [...tools.map(({ name }) => `/api/${name}`), ...spellings]) {
+      const response = (await send(route, { headers: { Authorization: '' } })).resume();
+      expect(response.statusCode, route).toBe(401);
+    }
+  });
+
   test('credentials are private, and no tool reads them', async () => {
     for (const name of ['service.json', 'credentials.json']) {
       const file = path.join(workbench.service.home, name);

@@ -43,6 +43,17 @@ describe('a condition of another physics is an error, since Kratos stops or igno
   });
 });
 
+test.each([
+  [{ analysis_type: 'non_linear', max_iteration: 0 }, /max_iteration of 0/],
+  [{ solver_type: 'dynamic', scheme_type: 'newmarc' }, /scheme_type cannot be "newmarc"/],
+])('the solver settings %j are an error', async (settings, message) => {
+  const model = await cantilever();
+  const parameters_file = path.join(model.case_dir, 'ProjectParameters.json');
+  await call('project_update_solver', { parameters_file, settings });
+  const errors = (await problemsOf(model)).filter(({ severity }) => severity === 'error');
+  expect(errors).toMatchObject([{ type: 'UnknownValue', message: expect.stringMatching(message) }]);
+});
+
 test('self weight on an edge is warned of, and on a body it is not', async () => {
   const model = await cantilever();
   await model.add('self_weight', 'top');

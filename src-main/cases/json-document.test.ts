@@ -131,3 +131,9 @@ describe('formatKratosJson', () => {
     expect(text.replace(/\s/g, '')).toBe('{"domain_size":2,"Variables":{"A":15.0,"B":2.1e11}}');
   });
 });
+
+test('an object inherits no key, and can be quoted where a text was expected', () => {
+  const { value } = new JsonDocument('a.json', '{"name": {}, "__proto__": {"a": 1}}');
+  expect(Object.keys(value)).toEqual(['name', '__proto__']);
+  expect([value.constructor, value.a, String(value.name)]).toEqual([undefined, undefined, '{…}']);
+});

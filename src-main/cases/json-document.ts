@@ -1,7 +1,6 @@
 import {
   createScanner,
   findNodeAtLocation,
-  getNodeValue,
   parseTree,
   printParseErrorCode,
   type Node,
@@ -17,6 +16,17 @@ export const MAX_JSON_DEPTH = 100;
 const BOM = '\uFEFF';
 
 const nested = (text: string) => text.replaceAll('\n', '\n  ');
+
+/** Inherits no key such as "constructor", yet can stand where a text or a number was expected. */
+const BARE_OBJECT: object = Object.create(null, { [Symbol.toPrimitive]: { value: () => '{…}' } });
+
+function valueOf({ type, children = [], value }: Node): unknown {
+  if (type === 'array') return children.map(valueOf);
+  if (type !== 'object') return value;
+  const object: JsonObject = Object.create(BARE_OBJECT);
+  for (const { children: [key, member] = [] } of children) object[key.value] = valueOf(member);
+  return object;
+}
 
 export interface Place {
   file: string;
@@ -42,7 +52,7 @@ export class JsonDocument {
     const errors: ParseError[] = [];
     const tree = parseTree(this.body, errors);
     if (errors.length > 0) throw this.syntaxError(errors[0]);
-    const value: unknown = tree && getNodeValue(tree);
+    const value: unknown = tree && valueOf(tree);
     if (!tree || !isObject(value)) {
       throw this.invalid(0, 'it does not hold a JSON object', 'It must start with {.');
     }

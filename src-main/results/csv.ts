@@ -14,11 +14,15 @@ export const writesCsv = {
   runsCode: (input: JsonObject) => Boolean(input.csv_file),
 } as const;
 
+/** A spreadsheet runs text that starts so, even between quotes. */
+const FORMULA_START = /^(\s*[=+\-@]|[\t\r\n])/;
+
 function cell(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value !== 'string') return String(value);
-  // A spreadsheet would run such a text as a formula.
-  const text = /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
+  // Where the list separator is not a comma, a cell also starts after a semicolon or a tab.
+  const pieces = value.split(/(?<=[;\t\n])/);
+  const text = pieces.map((piece) => (FORMULA_START.test(piece) ? `'${piece}` : piece)).join('');
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

@@ -14,6 +14,8 @@ const WORD = String.raw`(?:log10|atan2|[\p{L}°]+)`;
 const POWER = String.raw`(?:\s*\^\s*(?:-?\d+(?![\d.])|\(-?\d+\)))?`;
 const TOKEN = new RegExp(`(${NUMBER})|(${WORD})(${POWER})|\\S`, 'gu');
 const ON_A_SCALE = new RegExp(`^([+-]?\\s*${NUMBER})\\s*(?:deg|°)([CF])\\s*(?=$|[+-])`);
+/** As in kg/m3 and m/s2. */
+const BARE_POWER = /(?<=(?<!\p{L})(?:[kdcmuµμn]?m|in|ft|s))[234](?![\d.])/gu;
 const DEGREES = /(?:deg|°)[CF]|celsius|fahrenheit|centigrade/i;
 
 const normalized = (text: string) =>
@@ -22,6 +24,7 @@ const normalized = (text: string) =>
     .replaceAll('²', '^2')
     .replaceAll('³', '^3')
     .replaceAll('⁴', '^4')
+    .replace(BARE_POWER, '^$&')
     .replaceAll('−', '-')
     .replace(/[·⋅×]/g, '*')
     .trim();

@@ -9,6 +9,9 @@ import type { Spot } from './spot';
 const STRUCTURAL = 'StructuralMechanicsApplication';
 const INTEGRATION_METHODS = ['implicit', 'explicit', 'semi_implicit'];
 const CRITERIA = ['displacement', 'residual', 'and', 'or'].map((kind) => `${kind}_criterion`);
+const BDF_SCHEMES = ['backward_euler', 'bdf', 'bdf1', 'bdf2', 'bdf3', 'bdf4', 'bdf5'];
+const IMPLICIT_SCHEMES = ['bossak', 'newmark', 'pseudo_static', 'relaxation', ...BDF_SCHEMES];
+const EXPLICIT_SCHEMES = ['central_differences', 'multi_stage'];
 const TAKES_STEPS = /^(static|dynamic|monolithic|fractional_?step|transient|stationary)$/i;
 
 const isLinearSolver = ({ key }: Spot) =>
@@ -60,6 +63,21 @@ function checkCriterion(solver: Spot): Problem[] {
   return isPlain && iterates ? checkChoice(solver.child('convergence_criterion'), CRITERIA) : [];
 }
 
+function checkIterationLimit(solver: Spot): Problem[] {
+  const limit = solver.child('max_iteration');
+  if (typeof limit.value !== 'number' || limit.value >= 1) return [];
+  const message = `With a max_iteration of ${limit.value}, no non-linear step can iterate.`;
+  const severity = solver.object.analysis_type === 'linear' ? 'warning' : 'error';
+  return [limit.problem(severity, 'UnknownValue', message, 'Make it at least 1; 10 is usual.')];
+}
+
+function checkScheme({ spot, application }: Solver): Problem[] {
+  if (application !== STRUCTURAL || !/^dynamic$/i.test(spot.child('solver_type').text ?? ''))
+    return [];
+  const isExplicit = spot.object.time_integration_method === 'explicit';
+  return checkChoice(spot.child('scheme_type'), isExplicit ? EXPLICIT_SCHEMES : IMPLICIT_SCHEMES);
+}
+
 /** Of a solver on its own: a coupled one gets some of these from the solver around it. */
 function checkEssentials({ spot, application }: Solver, scope: Scope): Problem[] {
   const type = spot.child('solver_type').text ?? '';
@@ -106,6 +124,8 @@ async function checkSolver(scope: Scope, solver: Solver): Promise<Problem[]> {
   return [
     ...checkAgainstDefaults(spot, defaults, { skips, takesAnyKey }),
     ...checkEssentials(solver, scope),
+    ...checkIterationLimit(spot),
+    ...checkScheme(solver),
   ];
 }
 

@@ -7,6 +7,7 @@ import { mshLines } from '../formats/msh/write';
 import { structuredMesh } from '../generate/structured';
 import { prepareMesh } from '../import/prepare';
 import type { Mesh } from '../model';
+import { damaged } from './damage';
 
 const square = () => structuredMesh({ kind: 'rectangle', size: [1, 1], divisions: [1, 1] });
 const mshText = (mesh: Mesh) => `${[...mshLines(toExported(mesh, () => true))].join('\n')}\n`;
@@ -54,7 +55,7 @@ const BINARY_TRIANGLE = Buffer.concat(
 );
 
 const SAMPLES = [Buffer.from(SQUARE_4), Buffer.from(SQUARE_2), BINARY_TRIANGLE];
-const read = (bytes: string | Buffer | number[]) => readMsh(Buffer.from(bytes), 'a.msh');
+const read = (bytes: string | Buffer) => readMsh(Buffer.from(bytes), 'a.msh');
 
 const roundTrip = fc.property(
   fc.uniqueArray(fc.integer({ min: 1, max: 0xffff_ffff }), { minLength: 4, maxLength: 4 }),
@@ -83,32 +84,24 @@ const cutShort = fc.property(fc.constantFrom(...SAMPLES), fc.nat(), (bytes, plac
   expect(() => prepareMesh(read(cut), {})).toThrow(WorkbenchError);
 });
 
-const damaged = fc.property(
-  fc.constantFrom(...SAMPLES),
-  fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.oneof(fc.nat(255), fc.integer({ min: 45, max: 57 })))),
-  (sample, changes) => {
-    const bytes = [...sample];
-    for (const [place, removed, byte] of changes.slice(0, 3)) {
-      bytes.splice(place % bytes.length, removed, byte);
-    }
-    let mesh;
-    try {
-      mesh = prepareMesh(read(bytes), { physics: 'structural' }).mesh;
-    } catch (error) {
-      if (error instanceof WorkbenchError) return;
-      throw error;
-    }
-    for (const { connectivity } of [...mesh.elements, ...mesh.conditions]) {
-      expect(Math.max(...connectivity)).toBeLessThan(mesh.nodes.ids.length);
-    }
-  },
-);
+const damagedMesh = fc.property(damaged(SAMPLES), (bytes) => {
+  let mesh;
+  try {
+    mesh = prepareMesh(read(bytes), { physics: 'structural' }).mesh;
+  } catch (error) {
+    if (error instanceof WorkbenchError) return;
+    throw error;
+  }
+  for (const { connectivity } of [...mesh.elements, ...mesh.conditions]) {
+    expect(Math.max(...connectivity)).toBeLessThan(mesh.nodes.ids.length);
+  }
+});
 
 export const MSH_PROPERTIES = Object.entries<fc.IProperty<unknown>>({
   'a .msh keeps ids and coordinates to the bit': roundTrip,
   'the layout of a .msh changes nothing': layouts,
   'a .msh that is cut short is refused': cutShort,
-  'a damaged .msh is refused, or gives a consistent mesh': damaged,
+  'a damaged .msh is refused, or gives a consistent mesh': damagedMesh,
 }).map(
   ([name, property]) =>
     [name, (options: fc.Parameters<unknown>) => fc.assert(property, options)] as const,

@@ -2,12 +2,15 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { WorkbenchError } from '../../platform/errors';
 import { cellsOfBlocks } from '../cells';
+import { readAbaqus } from '../formats/abaqus/read';
 import { readMdpa } from '../formats/mdpa/read';
 import { writeMdpa } from '../formats/mdpa/write';
 import { readGrid } from '../formats/vtk/read';
+import { prepareMesh } from '../import/prepare';
 import { emptyMesh } from '../model';
 import { drawCells } from '../query/drawing';
-import { EVERY_BLOCK, parseMesh, refusalOf, STRIP } from './samples';
+import { damaged } from './damage';
+import { ABAQUS_BLOCK, EVERY_BLOCK, parseMesh, refusalOf, STRIP } from './samples';
 import { legacySquare, SQUARE, VTU_ENCODINGS, vtuFile } from './vtk-samples';
 
 // The unit tests run these briefly, and the slow tests at length.
@@ -67,47 +70,6 @@ const cutMesh = fc.property(fc.nat(EVERY_BLOCK.length - 2), (length) => {
   expect(refusalOf(() => parseMesh(text)).type).toBe('InvalidMesh');
 });
 
-const edits = fc.array(
-  fc.record({
-    at: fc.nat(),
-    removed: fc.nat(12),
-    added: fc.oneof(
-      fc.uint8Array({ maxLength: 3 }),
-      fc
-        .constantFrom(
-          '',
-          '\n',
-          ' ',
-          '0',
-          '9',
-          '-',
-          ',',
-          '(',
-          '[',
-          '/*',
-          '//',
-          'End',
-          'Begin ',
-          '4000000000',
-          '"',
-          '<',
-        )
-        .map((text) => Buffer.from(text)),
-    ),
-  }),
-  { minLength: 1, maxLength: 3 },
-);
-
-function damaged(originals: Buffer[]): fc.Arbitrary<Buffer> {
-  return fc.tuple(fc.constantFrom(...originals), edits).map(([original, changes]) =>
-    changes.reduce((bytes, { at, removed, added }) => {
-      const start = at % bytes.length;
-      const end = start + (removed > 6 ? added.length : removed);
-      return Buffer.concat([bytes.subarray(0, start), added, bytes.subarray(end)]);
-    }, original),
-  );
-}
-
 /** What was read, or nothing if it was refused in the proper way. */
 function readOrRefused<Result>(
   read: () => Result,
@@ -162,6 +124,16 @@ const cutResult = fc.property(
   },
 );
 
+const damagedAbaqus = fc.property(damaged([Buffer.from(ABAQUS_BLOCK)]), (bytes) => {
+  const read = () => readAbaqus(bytes, 'a.inp', () => bytes);
+  const raw = readOrRefused(read, 'InvalidMesh', /, line \d+: /);
+  if (!raw) return;
+  const prepared = readOrRefused(() => prepareMesh(raw, {}), 'InvalidMesh', /\w/);
+  for (const { connectivity } of prepared?.mesh.elements ?? []) {
+    expect(Math.max(...connectivity)).toBeLessThan(raw.nodes.ids.length);
+  }
+});
+
 const checker =
   <Values>(property: fc.IProperty<Values>) =>
   (options: { seed: number; numRuns: number }) =>
@@ -175,5 +147,6 @@ export const READER_PROPERTIES = Object.entries({
   'a mesh cut inside a block is refused': checker(cutMesh),
   'a damaged mesh is refused with its line, or reads and writes consistently': checker(damagedMesh),
   'a damaged result is refused by name, or can be drawn': checker(damagedResult),
+  'a damaged Abaqus file is refused with its line, or is consistent': checker(damagedAbaqus),
   'a cut result never gives a wrong value': checker(cutResult),
 });

@@ -36,6 +36,30 @@ End SubModelPart
 `;
 
 /** Every block of the grammar, in a form that Kratos reads too. */
+export const ABAQUS_BLOCK = `*Part, name=block
+*Node, nset=all
+1, 0., 0., 0.
+2, 1., 0., 0.
+3, 0., 1., 0.
+4, 0., 0., 1.
+5, 1., 1., 1.
+*Element, type=C3D4,
+elset=body
+1, 1, 2, 3, 4
+2, 2, 3,
+4, 5
+*Nset, nset=base, generate
+1, 3, 1
+*End Part
+*Instance, name=one, part=block
+*End Instance
+*Nset, nset=inner, elset=one.body
+*Elset, elset=first, instance=one
+1
+*Surface, name=top
+first, S1
+`;
+
 export const EVERY_BLOCK = `Begin ModelPartData
   DELTA_TIME 0.1
   IS_RESTARTED false

@@ -11,6 +11,7 @@ from typing import Any, Iterator
 import numpy as np
 
 from ..kratos_types import Json
+from .end_guard import refusing_endless_reads
 from .meshio_cells import CELLS, mirror_corners, reader_of, refusing
 from .meshio_nastran import read_nastran
 from .meshio_npz import read_npz
@@ -56,7 +57,8 @@ def read_mesh(file: str, name: str, file_format: str) -> tuple[Any, list[str]]:
         if len(zones) > 1:
             raise ValueError(f"it has {len(zones)} zones, and meshio reads only the first")
     vars(importlib.import_module("meshio.med._med"))["_read_families"] = med_families
-    mesh = reader_of(file_format)(file)
+    with refusing_endless_reads(file):
+        mesh = reader_of(file_format)(file)
     if file_format == "med":
         for block in mesh.cells:
             mirror_corners(block)

@@ -5,6 +5,7 @@ import { quote } from '../quote';
 
 const MAX_INCLUDE_DEPTH = 10;
 const MAX_INCLUDES = 1000;
+const MAX_KEYWORD_LENGTH = 4096;
 
 export type ReadIncluded = (path: string) => Buffer;
 
@@ -17,10 +18,9 @@ export class Row {
   ) {}
 
   get fields(): string[] {
-    return this.text
-      .replace(/[,\s]+$/, '')
-      .split(',')
-      .map((field) => field.trim());
+    const fields = this.text.split(',').map((field) => field.trim());
+    while (fields.length > 1 && fields.at(-1) === '') fields.pop();
+    return fields;
   }
 
   error(problem: string, hint = 'Mend the line, or export the mesh again.'): WorkbenchError {
@@ -54,6 +54,9 @@ export interface Keyword {
 export const unquoted = (text: string) => text.trim().replace(/^"(.*)"$/, '$1');
 
 export function keywordOf(row: Row): Keyword {
+  if (row.text.length > MAX_KEYWORD_LENGTH) {
+    throw row.error(`the keyword is over ${MAX_KEYWORD_LENGTH} characters long.`);
+  }
   const word = (text: string) => text.replace(/\s/g, '').toUpperCase();
   const [name = '', ...fields] = row.text.slice(1).match(/(?:"[^"]*"|[^,])+/g) ?? [];
   const parameters = fields.map((field) => {

@@ -79,6 +79,7 @@ function readSet(members: Members, keyword: Keyword) {
     }
     const [first, last, step = 1] = row.fields.map((field) => row.id(field));
     if (!(last >= first) || step === 0) throw row.error('expected a first id, a last and a step.');
+    members.countCopies(Math.min((last - first) / step, members.ids.length), row);
     // By what is defined, if the range is longer than that.
     if ((last - first) / step > members.ids.length) {
       members.ids.toArray().forEach((id, index) => {

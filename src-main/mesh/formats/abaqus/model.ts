@@ -5,12 +5,16 @@ import { BlockSorter } from '../../import/labelled-cells';
 import { quote } from '../quote';
 import { unquoted, type Row } from './cards';
 
+const MAX_COPIES_PER_MEMBER = 200;
+const FREE_COPIES = 1_000_000;
+
 /** Nodes or elements: their ids, and sets of their indices. Names of sets ignore case. */
 export class Members {
   readonly ids = new IndexColumn();
   readonly sets = new Map<string, { name: string; members: IndexColumn; isInternal: boolean }>();
   private readonly index = new IdIndex();
   private ofPart = new Set<string>();
+  private copies = 0;
 
   constructor(private readonly noun: string) {}
 
@@ -30,6 +34,16 @@ export class Members {
   indexOf(id: number, row: Row): number {
     if (this.has(id)) return this.index.indexOf(id);
     throw row.error(`${this.noun} ${id} is not defined.`);
+  }
+
+  /** A few short lines that name sets within sets could otherwise fill any memory. */
+  countCopies(count: number, row: Row): void {
+    this.copies += count;
+    if (this.copies <= FREE_COPIES + MAX_COPIES_PER_MEMBER * this.ids.length) return;
+    throw row.error(
+      `the sets list each ${this.noun} over ${MAX_COPIES_PER_MEMBER} times.`,
+      'Check that no set names itself, and remove the sets that you do not need.',
+    );
   }
 
   /** The assembly may give a set the name of another set of the part. */
@@ -60,8 +74,9 @@ export class Members {
     if (/^\d+$/.test(name)) return Uint32Array.of(this.indexOf(row.id(name), row));
     const shadowed = isOfPart || name !== whole ? this.sets.get(`.${name}`) : undefined;
     const set = shadowed ?? this.sets.get(name);
-    if (set) return set.members.toArray();
-    throw row.error(`${quote(field)} is no ${this.noun} and no set of them.`);
+    if (!set) throw row.error(`${quote(field)} is no ${this.noun} and no set of them.`);
+    this.countCopies(set.members.length, row);
+    return set.members.toArray();
   }
 }
 

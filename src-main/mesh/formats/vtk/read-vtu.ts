@@ -9,7 +9,7 @@ import { outlineVtu, type ArrayTag, type VtuOutline } from './vtu-outline';
 
 const MAX_UNPACKED_BYTES = 2 ** 30;
 
-function encodingOf({ root, pieces }: VtuOutline): Encoding {
+function encodingOf({ root, pieces }: VtuOutline, fileSize: number): Encoding {
   if (root.type !== 'UnstructuredGrid' || pieces.length !== 1) {
     throw new Malformed(
       `it is a ${quote(root.type ?? '')} file of ${pieces.length} pieces, not one unstructured grid.`,
@@ -26,7 +26,8 @@ function encodingOf({ root, pieces }: VtuOutline): Encoding {
     order: root.byte_order === 'BigEndian' ? 'BE' : 'LE',
     headerType: root.header_type === 'UInt64' ? 'UInt64' : 'UInt32',
     isCompressed: Boolean(root.compressor),
-    unpackBudget: MAX_UNPACKED_BYTES,
+    // Plain arrays exceed their file only if they overlap.
+    unpackBudget: root.compressor ? MAX_UNPACKED_BYTES : 2 * fileSize,
   };
 }
 
@@ -48,7 +49,7 @@ function appendedData(
 
 export function readVtu(bytes: Buffer): RawGrid {
   const outline = outlineVtu(bytes);
-  const encoding = encodingOf(outline);
+  const encoding = encodingOf(outline, bytes.length);
   const [piece] = outline.pieces;
 
   const readArray = (tag: ArrayTag): Numbers => {

@@ -13,14 +13,16 @@ export interface Encoding {
 
 /** Writers encode a header apart from its data, so padding may stand within the text. */
 export function decodeBase64(text: Buffer): Buffer {
-  const pieces = [];
+  const bytes = Buffer.alloc(Math.ceil(text.length * 0.75));
+  let length = 0;
   for (let start = 0; start < text.length;) {
     const padding = text.indexOf('=', start);
     const end = padding < 0 ? text.length : padding + 1;
-    pieces.push(Buffer.from(text.toString('latin1', start, end), 'base64'));
+    if (padding !== start)
+      length += bytes.write(text.toString('latin1', start, end), length, 'base64');
     start = end;
   }
-  return Buffer.concat(pieces);
+  return bytes.subarray(0, length);
 }
 
 function inflateBlock(block: Buffer, size: number, array: string): Buffer {
@@ -29,6 +31,15 @@ function inflateBlock(block: Buffer, size: number, array: string): Buffer {
   } catch (error) {
     throw new Malformed(`${array} cannot be unpacked (${errorMessage(error)}).`);
   }
+}
+
+function spend(encoding: Encoding, size: number, array: string): void {
+  encoding.unpackBudget -= size;
+  if (encoding.unpackBudget >= 0) return;
+  throw new Malformed(
+    `${array} claims to unpack to more than the limit for one file.`,
+    'Use a coarser mesh, or write fewer variables.',
+  );
 }
 
 /** The bytes of one array, from data that starts with its header. */
@@ -41,19 +52,17 @@ export function unpackArray(data: Buffer, encoding: Encoding, array: string): Bu
   };
   const header = (count: number) =>
     decodeNumbers(take(count * byteWidth(headerType)), headerType, order);
-  if (!encoding.isCompressed) return take(header(1)[0]);
+  if (!encoding.isCompressed) {
+    const plain = take(header(1)[0]);
+    spend(encoding, plain.length, array);
+    return plain;
+  }
 
   const [blockCount, blockSize, lastSize] = header(3);
   const blocks = Array.from(header(blockCount), (packedSize, i) => ({
     packed: take(packedSize),
     size: i === blockCount - 1 && lastSize > 0 ? lastSize : blockSize,
   }));
-  for (const { size } of blocks) encoding.unpackBudget -= size;
-  if (encoding.unpackBudget < 0) {
-    throw new Malformed(
-      `${array} claims to unpack to more than the limit for one file.`,
-      'Use a coarser mesh, or write fewer variables.',
-    );
-  }
+  for (const { size } of blocks) spend(encoding, size, array);
   return Buffer.concat(blocks.map(({ packed, size }) => inflateBlock(packed, size, array)));
 }

@@ -3,6 +3,7 @@ import { Malformed, truncated } from './errors';
 // Not an XML library: raw appended data is not XML, and inline arrays are too large for strings.
 
 const MAX_TAG_BYTES = 16_384;
+const MAX_ARRAYS = 5000;
 
 export type Attributes = Partial<Record<string, string>>;
 
@@ -37,6 +38,8 @@ export function outlineVtu(bytes: Buffer): VtuOutline {
   const outline: VtuOutline = { root: {}, pieces: [], arrays: [] };
   let section = '';
   for (let open = bytes.indexOf('<'), next = 0; open >= 0; open = next) {
+    if (outline.arrays.length > MAX_ARRAYS)
+      throw new Malformed(`it has over ${MAX_ARRAYS} arrays.`);
     const isComment = bytes.toString('latin1', open, open + 4) === '<!--';
     const close = bytes.indexOf(isComment ? '-->' : '>', open);
     if (close < 0 || close - open > MAX_TAG_BYTES)
