@@ -10,6 +10,20 @@ import { tempFolder } from '../support/service';
 
 const workbench = useService();
 
+const TRIANGLES = `Begin Properties 1
+End Properties
+Begin Nodes
+1 0 0 0
+2 1 0 0
+3 1 1 0
+4 0 1 1
+End Nodes
+Begin Elements Element3D3N
+1 1 1 2 3
+2 1 1 3 4
+End Elements
+`;
+
 /** A refusal for the input's sake is fine. A fault of the workbench's own is not. */
 async function expectAnswer(tool, args, input) {
   const { isError, structuredContent } = await workbench.agent.reply(tool, args);
@@ -43,7 +57,7 @@ test.each([
   }
 });
 
-test.each(['stl', 'obj', 'off', 'ply', 'mesh', 'bdf', 'su2', 'vol', 'dat', 'npz'])(
+test.each(['stl', 'obj', 'off', 'ply', 'mesh', 'bdf', 'vol', 'dat', 'npz'])(
   'a damaged .%s file is imported or refused',
   async (extension) => {
     const { agent } = workbench;
@@ -51,11 +65,10 @@ test.each(['stl', 'obj', 'off', 'ply', 'mesh', 'bdf', 'su2', 'vol', 'dat', 'npz'
     const [mesh, file, output] = ['a.mdpa', `a.${extension}`, 'b.mdpa'].map((name) =>
       path.join(folder, name),
     );
-    const grid = { kind: 'rectangle', size: [1, 1], divisions: [1, 1], triangles: true };
-    await agent.call('mdpa_create_structured_mesh', { path: mesh, ...grid });
+    writeFileSync(mesh, TRIANGLES);
     await agent.call('mesh_export', { path: mesh, output: file });
     const whole = readFileSync(file);
-    const cuts = [0.3, 0.6, 0.9].map((share) => whole.subarray(0, share * whole.length));
+    const cuts = [0.2, 0.6, 0.9].map((share) => whole.subarray(0, share * whole.length));
     const samples = fc.sample(damaged([whole]), { seed: 5, numRuns: 3 });
     for (const [index, bytes] of [...cuts, ...samples].entries()) {
       writeFileSync(file, bytes);

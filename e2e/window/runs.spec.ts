@@ -42,7 +42,7 @@ test('every example opens, runs and shows its field @slow', async ({ workbench }
 
 test('a failed run gives its cause, with the log at hand', async ({ workbench, agent }) => {
   const folder = await buildCantilever(agent);
-  changeSolver(folder, { solver_type: 'dynamic', scheme_type: 'leapfrog' });
+  changeSolver(folder, { builder_and_solver_settings: { type: 'leapfrog' } });
   await workbench.openCase(folder);
   await workbench.run(/^Failed/);
   await expect(workbench.runStatus).toContainText('leapfrog');
