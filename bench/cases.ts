@@ -16,6 +16,14 @@ export const SMALL: Recipe = {
   divisions: [20, 4],
 };
 
+/** A case, and what the table calls it. */
+export interface Subject {
+  name: string;
+  recipe: Recipe;
+}
+
+export const SMALL_CASE: Subject = { name: 'Small case', recipe: SMALL };
+
 /** A cantilever under an end load, or a channel. */
 export async function buildCase({ call }: Workbench, recipe: Recipe): Promise<string> {
   const { template, size, divisions } = recipe;

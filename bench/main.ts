@@ -11,15 +11,16 @@ import { unchangedPipeline } from './pipelines';
 import { rendering } from './rendering';
 import { playback } from './playback';
 import { probing } from './probing';
-import { longRuns, manySteps, smallCase } from './runs';
+import { longRuns, manySteps, runAndProbe } from './runs';
 import { followedSession, liveField, sessionCalls } from './sessions';
 import { slicing } from './slicing';
-import { manyVariants, smallStudy } from './studies';
+import { manyVariants, shortStudy } from './studies';
+import { tenfold } from './tenfold';
 import { toolList } from './tool-list';
 import { validation } from './validation';
 
 const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
-  small: smallCase,
+  small: runAndProbe,
   long: longRuns,
   steps: manySteps,
   large: largeMesh,
@@ -30,7 +31,8 @@ const BENCHMARKS: Record<string, () => Promise<Row[]>> = {
   playback,
   slicing,
   validation,
-  study: smallStudy,
+  tenfold,
+  study: shortStudy,
   variants: manyVariants,
   import: meshImport,
   scale: meshScale,

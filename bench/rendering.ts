@@ -1,13 +1,11 @@
 import path from 'node:path';
-import { buildCase, SMALL } from './cases';
+import { buildCase, SMALL_CASE } from './cases';
 import { startPeer, startWorkbench } from './contenders';
 import { formatTime, median, scratchFolder, timeInTurns, type Row } from './measure';
 
-const ROUNDS = 7;
-
-export async function rendering(): Promise<Row[]> {
+export async function rendering({ name, recipe } = SMALL_CASE, rounds = 7): Promise<Row[]> {
   const [workbench, peer] = await Promise.all([startWorkbench(), startPeer()]);
-  const case_dir = await buildCase(workbench, SMALL);
+  const case_dir = await buildCase(workbench, recipe);
   await workbench.call('run_simulation', { case_dir, wait_seconds: 60 });
   const { results } = await workbench.call('results_list', { case_dir });
   const stock = results.vtk.find((file) => file.endsWith('.vtk')) ?? '';
@@ -18,13 +16,13 @@ export async function rendering(): Promise<Row[]> {
     warp_factor: 100,
   };
   const image = () => ({ ...picture, image_path: path.join(scratchFolder(), 'picture.png') });
-  const [theirs, ours] = await timeInTurns(1 + ROUNDS, [
+  const [theirs, ours] = await timeInTurns(1 + rounds, [
     () => peer.call('results_render', image()),
     () => workbench.call('results_render', image()),
   ]);
   await Promise.all([workbench.close(), peer.close()]);
   const row = (measure: string, their: number, our: number) => ({
-    measure: `Small case, ${measure} results_render: the peer / ours`,
+    measure: `${name}, ${measure} results_render: the peer / ours`,
     figures: `${formatTime(their)} / ${formatTime(our)}`,
     ratio: their / our,
   });

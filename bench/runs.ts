@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import path from 'node:path';
-import { buildCase, SMALL, type Recipe } from './cases';
+import { buildCase, SMALL, SMALL_CASE, type Recipe } from './cases';
 import { startPeer, startWithWindow, startWorkbench, type Workbench } from './contenders';
 import { formatTime, median, runBareKratos, seconds, timeInTurns, type Row } from './measure';
 
@@ -29,9 +29,9 @@ export async function runToEnd({ call }: Workbench, case_dir: string, isolate = 
   return job;
 }
 
-export async function smallCase(): Promise<Row[]> {
+export async function runAndProbe({ name, recipe } = SMALL_CASE): Promise<Row[]> {
   const [ours, peer] = [await startWorkbench(), await startPeer()];
-  const case_dir = await buildCase(ours, SMALL);
+  const case_dir = await buildCase(ours, recipe);
   const withWorkbench = async () => {
     const { job_id } = await runToEnd(ours, case_dir);
     await ours.call('results_probe', { job_id, ...TIP });
@@ -48,13 +48,13 @@ export async function smallCase(): Promise<Row[]> {
   await Promise.all([ours.close(), peer.close()]);
   return [
     {
-      measure: 'Small case, run and probe / bare Kratos',
+      measure: `${name}, run and probe / bare Kratos`,
       figures: `${formatTime(own)} / ${formatTime(bare)}`,
       ratio: own / bare,
       goal: { atMost: 0.5 },
     },
     {
-      measure: 'Small case, run and probe: the peer / ours',
+      measure: `${name}, run and probe: the peer / ours`,
       figures: `${formatTime(theirs)} / ${formatTime(own)}`,
       ratio: theirs / own,
     },

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { findElectron, ROOT_FLAGS } from '../build/screen.js';
 import { BINARY_MEDIA_TYPE } from '../src-main/platform/binary-reply';
 import { readCredentials } from '../src-main/api/service-files';
-import { buildCase, SMALL } from './cases';
+import { buildCase, SMALL, SMALL_CASE } from './cases';
 import { startPeer, startWithWindow, startWorkbench } from './contenders';
 import { formatTime, median, requiredVariable, seconds, timeInTurns, type Row } from './measure';
 import { runToEnd } from './runs';
@@ -21,25 +21,25 @@ function sessionOn(server: { call: Call }, case_dir: string) {
   };
 }
 
-export async function sessionCalls(): Promise<Row[]> {
+export async function sessionCalls({ name, recipe } = SMALL_CASE, steps = 501): Promise<Row[]> {
   const [workbench, peer] = [await startWorkbench(), await startPeer()];
-  const recipe = { ...SMALL, overrides: { end_time: 1000 } };
-  const ours = sessionOn(workbench, await buildCase(workbench, recipe));
-  const theirs = sessionOn(peer, await buildCase(workbench, recipe));
+  const long = { ...recipe, overrides: { end_time: 1000 } };
+  const ours = sessionOn(workbench, await buildCase(workbench, long));
+  const theirs = sessionOn(peer, await buildCase(workbench, long));
   const lives = await timeInTurns(15, [ours.start, ours.close, theirs.start, theirs.close]);
   const [ownStart, , theirStart] = lives.map(median);
   await Promise.all([ours.start(), theirs.start()]);
-  const [ownStep, theirStep] = (await timeInTurns(501, [ours.step, theirs.step])).map(median);
+  const [ownStep, theirStep] = (await timeInTurns(steps, [ours.step, theirs.step])).map(median);
   await Promise.all([workbench.close(), peer.close()]);
   return [
     {
-      measure: 'session_start: the peer / ours',
+      measure: `${name}, session_start: the peer / ours`,
       figures: `${formatTime(theirStart)} / ${formatTime(ownStart)}`,
       ratio: theirStart / ownStart,
       goal: { atLeast: 4 },
     },
     {
-      measure: "One step over MCP: ours / the peer's",
+      measure: `${name}, one step over MCP: ours / the peer's`,
       figures: `${formatTime(ownStep)} / ${formatTime(theirStep)}`,
       ratio: ownStep / theirStep,
       goal: { atMost: 1 },

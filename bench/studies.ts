@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { buildCase, SMALL } from './cases';
+import { buildCase, SMALL, SMALL_CASE } from './cases';
 import { startPeer, startWorkbench, type Workbench } from './contenders';
 import { formatTime, median, seconds, timeInTurns, type Row } from './measure';
 
@@ -31,9 +31,9 @@ async function runStudy({ call }: Workbench, case_dir: string, count: number): P
   assert.equal(study.state, 'succeeded', study.summary);
 }
 
-export async function smallStudy(): Promise<Row[]> {
+export async function shortStudy({ name, recipe } = SMALL_CASE, rounds = 3): Promise<Row[]> {
   const [ours, peer] = [await startWorkbench(), await startPeer()];
-  const case_dir = await buildCase(ours, SMALL);
+  const case_dir = await buildCase(ours, recipe);
   const withPeer = async () => {
     const ask = (tool: string, input: object) =>
       peer.call(tool, input) as Promise<{ study_id: string; state: string }>;
@@ -45,11 +45,11 @@ export async function smallStudy(): Promise<Row[]> {
     assert.equal(study.state, 'succeeded');
   };
   const contenders = [() => runStudy(ours, case_dir, FEW), withPeer];
-  const [own, theirs] = (await timeInTurns(3, contenders)).map(median);
+  const [own, theirs] = (await timeInTurns(rounds, contenders)).map(median);
   await Promise.all([ours.close(), peer.close()]);
   return [
     {
-      measure: `Study of ${FEW} small variants, two at once: the peer / ours`,
+      measure: `${name}, study of ${FEW} variants, two at once: the peer / ours`,
       figures: `${formatTime(theirs)} / ${formatTime(own)}`,
       ratio: theirs / own,
       goal: { atLeast: 8 },

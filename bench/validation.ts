@@ -1,14 +1,14 @@
 import assert from 'node:assert';
 import path from 'node:path';
 import { valueAt } from '../src-main/platform/json';
-import { buildCase, SMALL } from './cases';
+import { buildCase, SMALL, SMALL_CASE } from './cases';
 import { startPeer, startWorkbench } from './contenders';
 import { writeLargeMesh } from './large-mesh';
 import { formatTime, median, seconds, timeInTurns, type Row } from './measure';
 
-async function smallValidation(): Promise<Row> {
+export async function deepValidation({ name, recipe } = SMALL_CASE): Promise<Row> {
   const [ours, peer] = [await startWorkbench(), await startPeer()];
-  const case_dir = await buildCase(ours, SMALL);
+  const case_dir = await buildCase(ours, recipe);
   const withWorkbench = async () => {
     const { valid, deep_validated } = await ours.call('validate_case', { case_dir });
     assert(valid && deep_validated);
@@ -20,7 +20,7 @@ async function smallValidation(): Promise<Row> {
   const [own, theirs] = (await timeInTurns(11, [withWorkbench, withPeer])).map(median);
   await Promise.all([ours.close(), peer.close()]);
   return {
-    measure: 'Small case, validate_case: the peer / ours',
+    measure: `${name}, validate_case: the peer / ours`,
     figures: `${formatTime(theirs)} / ${formatTime(own)}`,
     ratio: theirs / own,
     goal: { atLeast: 8 },
@@ -54,5 +54,5 @@ async function largeValidation(): Promise<Row> {
 }
 
 export async function validation(): Promise<Row[]> {
-  return [await smallValidation(), await largeValidation()];
+  return [await deepValidation(), await largeValidation()];
 }
