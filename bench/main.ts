@@ -53,6 +53,8 @@ function verdict({ ratio, goal }: Row): string {
 }
 
 process.env.OMP_NUM_THREADS ??= '1';
+// Kratos and the peer were compiled when pip installed them. Our workers are at their first import.
+delete process.env.PYTHONDONTWRITEBYTECODE;
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (!chosen.every((name) => name in BENCHMARKS)) {
   throw new Error(`Choose among: ${Object.keys(BENCHMARKS).join(', ')}`);

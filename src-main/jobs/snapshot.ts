@@ -1,4 +1,4 @@
-import { constants, existsSync } from 'node:fs';
+import { constants, existsSync, statSync } from 'node:fs';
 import { chmod, copyFile, mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { JsonDocument } from '../cases/json-document';
@@ -12,6 +12,7 @@ import { CHECKPOINT_INDEX_FILE } from './reproduce/schema';
 
 const MAX_FILES = 20_000;
 const MAX_BYTES = 4 * 1024 ** 3;
+const OWNER_WRITES = 0o200;
 const EXTERNAL_FOLDER = 'external';
 const NOT_AN_INPUT =
   /^\.|^(__pycache__|node_modules)$|\.post\.(bin|res|msh|lst)$|_\d+_[\d.]+\.vtk$/;
@@ -146,7 +147,8 @@ export async function writeSnapshot(snapshot: Snapshot, folders: string[]): Prom
     const text = snapshot.rewritten.get(place);
     if (text === undefined) await copyFile(source, first, constants.COPYFILE_FICLONE);
     else await writeFile(first, text);
-    await chmod(first, (await stat(first)).mode | 0o200);
+    const { mode } = statSync(first);
+    if (!(mode & OWNER_WRITES)) await chmod(first, mode | OWNER_WRITES);
     for (const other of others) await copyFile(first, other, constants.COPYFILE_FICLONE);
   }
 }

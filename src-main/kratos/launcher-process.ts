@@ -19,6 +19,8 @@ export interface LauncherCommand {
   folder: string;
   environment: NodeJS.ProcessEnv;
   fork: boolean;
+  /** The only kind of worker that it will start, which spares importing the others. */
+  only?: WorkerRequest['kind'];
 }
 
 type Message =
@@ -60,10 +62,11 @@ export class LauncherProcess {
   private exited = false;
   private printed = '';
 
-  constructor({ python, folder, environment, fork }: LauncherCommand) {
+  constructor({ python, folder, environment, fork, only }: LauncherCommand) {
     const mode = fork ? 'fork' : 'spare';
+    const args = [mode, PRELOAD.join(','), ...(only ? [only] : [])];
     // -u: the log is live, and a worker that skips the interpreter's shutdown loses no output.
-    this.child = spawn(python, ['-u', '-m', 'kratos_workbench', mode, PRELOAD.join(',')], {
+    this.child = spawn(python, ['-u', '-m', 'kratos_workbench', ...args], {
       cwd: folder,
       env: environment,
       detached: true,

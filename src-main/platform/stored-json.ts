@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -38,6 +39,12 @@ export async function writeStoredJson<Document extends { version: number }>(
   document: Document,
   options: StoreOptions = {},
 ): Promise<void> {
+  const text = `${JSON.stringify(document, null, 2)}\n`;
+  if (options.fsync === false) {
+    // With no wait for the disk, a dozen trips to the thread pool would cost more than the work.
+    mkdirSync(path.dirname(file), { recursive: true });
+    return writeFileAtomic.sync(file, text, options);
+  }
   await mkdir(path.dirname(file), { recursive: true });
-  await writeFileAtomic(file, `${JSON.stringify(document, null, 2)}\n`, options);
+  await writeFileAtomic(file, text, options);
 }

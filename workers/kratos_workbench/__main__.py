@@ -9,4 +9,4 @@ if mode == "solve":
 elif mode == "batch":
     sys.exit(slurm_batch.main(argument))
 else:
-    launcher.serve(forks=mode == "fork", preload=argument.split(","))
+    launcher.serve(forks=mode == "fork", preload=argument.split(","), kinds=sys.argv[3:])

@@ -29,7 +29,8 @@ WORKERS = {
 }
 
 
-def serve(forks: bool, preload: list[str]) -> None:
+def serve(forks: bool, preload: list[str], kinds: list[str]) -> None:
+    """With no `kinds` of worker named, it serves them all."""
     # Electron leaks its sockets to what it starts. A job that held them would keep the window's
     # processes alive after the app was killed.
     os.closerange(3, INHERITED_DESCRIPTORS)
@@ -37,7 +38,7 @@ def serve(forks: bool, preload: list[str]) -> None:
     replies = os.dup(1)
     os.dup2(2, 1)
     try:
-        module_dir = import_kratos(preload)
+        module_dir = import_kratos(preload, kinds or list(WORKERS))
     except Exception as error:
         traceback.print_exc()
         reply(replies, {"type": "failed", "message": f"{type(error).__name__}: {error}"})
@@ -50,15 +51,15 @@ def serve(forks: bool, preload: list[str]) -> None:
         become_worker(replies)
 
 
-def import_kratos(preload: list[str]) -> str:
+def import_kratos(preload: list[str], kinds: list[str]) -> str:
     import KratosMultiphysics
 
     for module in preload:
         # An application that is absent or broken is reported by the case that needs it.
         with contextlib.suppress(Exception):
             importlib.import_module(module)
-    for module in WORKERS.values():
-        importlib.import_module(module)
+    for kind in kinds:
+        importlib.import_module(WORKERS[kind])
     # Children then neither scan nor copy the pages of what is already loaded.
     gc.freeze()
     return str(os.path.dirname(KratosMultiphysics.__file__))

@@ -9,11 +9,14 @@ export interface Blend {
 }
 
 export class BlendBuilder {
-  private readonly starts = new IndexColumn();
-  private readonly sources = new IndexColumn();
-  private readonly weights = new NumberColumn();
+  private readonly starts: IndexColumn;
+  private readonly sources: IndexColumn;
+  private readonly weights: NumberColumn;
 
-  constructor() {
+  constructor(points = 0, sources = points) {
+    this.starts = new IndexColumn(points + 1);
+    this.sources = new IndexColumn(sources);
+    this.weights = new NumberColumn(sources);
     this.starts.push(0);
   }
 
@@ -73,9 +76,7 @@ export function interpolate(blend: Blend, values: Float64Array, components: numb
   return blended;
 }
 
-/** One blend that does the work of `first` followed by `second`. */
-export function compose(first: Blend, second: Blend): Blend {
-  const builder = new BlendBuilder();
+function addComposed(first: Blend, second: Blend, builder: BlendBuilder): void {
   for (let point = 0; point < second.starts.length - 1; point++) {
     for (let i = second.starts[point]; i < second.starts[point + 1]; i++) {
       const middle = second.sources[i];
@@ -85,6 +86,12 @@ export function compose(first: Blend, second: Blend): Blend {
     }
     builder.endPoint();
   }
+}
+
+/** One blend that does the work of `first` followed by `second`. */
+export function compose(first: Blend, second: Blend): Blend {
+  const builder = new BlendBuilder(second.starts.length, second.sources.length);
+  addComposed(first, second, builder);
   return builder.finish();
 }
 

@@ -1,6 +1,6 @@
 import { CELL_TYPES } from '../cell-types';
 import type { Cells } from '../cells';
-import { IndexColumn } from '../columns';
+import { IndexColumn, sequence } from '../columns';
 import type { Grid } from '../grid';
 import type { ClipPlane } from '../query/clip';
 import { FACE_SLOTS, freeFaces } from '../query/skin';
@@ -22,7 +22,10 @@ const ROUNDING = 1e-14;
 /** How far each node is behind the plane, in lengths of the normal. */
 export function depthsBehind(xyz: Float64Array, { point, normal }: ClipPlane): Float64Array {
   const [x, y, z] = normal;
-  const offset = point[0] * x + point[1] * y + point[2] * z;
+  return depthsAlong(xyz, x, y, z, point[0] * x + point[1] * y + point[2] * z);
+}
+
+function depthsAlong(xyz: Float64Array, x: number, y: number, z: number, offset: number) {
   const depths = new Float64Array(xyz.length / 3);
   for (let node = 0; node < depths.length; node++) {
     const alongX = xyz[3 * node] * x;
@@ -46,19 +49,25 @@ function sidesOf({ offsets, connectivity }: Cells, cell: number, levels: Float64
   return sides;
 }
 
-function crossedCells(cells: Cells, levels: Float64Array, reach?: Reach): Uint32Array {
+// Long loops end their functions: V8 compiles a loop while it runs, and throws that work away at
+// the first line after it.
+function findCrossed(cells: Cells, levels: Float64Array, reach: Reach, crossed: IndexColumn): void {
   const { offsets, connectivity } = cells;
-  const crossed = new IndexColumn();
-  const count = offsets.length - 1;
-  const ofCell = reach?.ofCell ?? Infinity;
-  for (let start = 0, run = 0; start < count; start += CELLS_IN_RUN, run++) {
-    if (reach && Math.abs(levels[reach.firstNodes[run]]) > reach.ofRuns[run]) continue;
-    const end = Math.min(count, start + CELLS_IN_RUN);
+  const { runs, ofCell } = reach;
+  for (let i = 0; i < runs.length; i++) {
+    const start = runs[i] * CELLS_IN_RUN;
+    const end = Math.min(offsets.length - 1, start + CELLS_IN_RUN);
     for (let cell = start; cell < end; cell++) {
       if (Math.abs(levels[connectivity[offsets[cell]]]) > ofCell) continue;
       if (sidesOf(cells, cell, levels) === CROSSED) crossed.push(cell);
     }
   }
+}
+
+function crossedCells(cells: Cells, levels: Float64Array, reach?: Reach): Uint32Array {
+  const everyRun = () => sequence(Math.ceil(cells.types.length / CELLS_IN_RUN));
+  const crossed = new IndexColumn();
+  findCrossed(cells, levels, reach ?? { ofCell: Infinity, runs: everyRun() }, crossed);
   return crossed.toArray();
 }
 
@@ -84,7 +93,7 @@ function cutFromInside(geometry: Geometry, levels: Float64Array, reach?: Reach):
 
 /**
  * Where a nodal level is zero. Cells with a level that is not finite are left out.
- * If the levels are distances, `reach` lets one node rule out many cells.
+ * If the levels are distances, `reach` rules out most cells unseen.
  */
 export function contour(geometry: Geometry, levels: Float64Array, reach?: Reach): Figure {
   const figure = cutFromInside(geometry, levels, reach);

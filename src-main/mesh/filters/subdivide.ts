@@ -132,12 +132,18 @@ class Subdivider {
     }
   }
 
-  addFace(code: number) {
-    const index = Math.floor(code / FACE_SLOTS);
-    this.addTriangles(index, this.loadFace(index, code % FACE_SLOTS));
+  addFaces(codes: Uint32Array) {
+    for (let i = 0; i < codes.length; i++) {
+      const index = Math.floor(codes[i] / FACE_SLOTS);
+      this.addTriangles(index, this.loadFace(index, codes[i] % FACE_SLOTS));
+    }
   }
 
-  addCell(index: number) {
+  addCells(indices: Uint32Array) {
+    for (let i = 0; i < indices.length; i++) this.addCell(indices[i]);
+  }
+
+  private addCell(index: number) {
     const { types, offsets, connectivity } = this.cells;
     const cell = CELL_TYPES[types[index]];
     const start = offsets[index];
@@ -163,8 +169,8 @@ export function subdivide(
   faces: Uint32Array = new Uint32Array(),
 ): Subdivision {
   const subdivider = new Subdivider(cells, nodeCount);
-  for (let i = 0; i < indices.length; i++) subdivider.addCell(indices[i]);
-  for (let i = 0; i < faces.length; i++) subdivider.addFace(faces[i]);
+  subdivider.addCells(indices);
+  subdivider.addFaces(faces);
   const { points, simplices, rims, baseRims } = subdivider;
   return {
     blend: points.finish(),

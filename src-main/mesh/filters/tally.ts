@@ -25,6 +25,12 @@ export function sizesOf({ coordinates: xyz, simplices }: Figure, dimension: numb
   return sizes;
 }
 
+export function sumOf(sizes: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < sizes.length; i++) sum += sizes[i];
+  return sum;
+}
+
 /** Sums a field over figures. Simplices on which it is not finite are left out, and counted. */
 export class Tally {
   readonly integral: number[];

@@ -55,11 +55,12 @@ function cutByPlane(grid: Grid, filter: FilterOf<'slice' | 'clip'>): Outcome {
     const { min, max } = boundsOf(xyz);
     return min.map((low, axis) => low / 2 + max[axis] / 2);
   };
-  const depths = depthsBehind(xyz, {
+  const plane = {
     point: toVector(filter.point ?? centre()),
     normal: toVector(filter.normal.map((value) => value / length)),
-  });
-  const cut = contour(grid, depths, reachOf(grid));
+  };
+  const depths = depthsBehind(xyz, plane);
+  const cut = contour(grid, depths, reachOf(grid, plane));
   if (filter.kind === 'slice') return { drawn: cut, whyEmpty: () => whyMissed(depths) };
   return {
     drawn: clip(grid, depths),

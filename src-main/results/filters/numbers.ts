@@ -1,5 +1,5 @@
 import { dimensionOf, type Figure } from '../../mesh/filters/figure';
-import { sizesOf, Tally } from '../../mesh/filters/tally';
+import { sizesOf, sumOf, Tally } from '../../mesh/filters/tally';
 import type { Field, Grid } from '../../mesh/grid';
 import { describeVariable } from '../variables';
 import type { Filtered } from './schema';
@@ -36,7 +36,7 @@ export function numbersOn(
       tallies = fields.map((field) => new Tally(field));
     }
     const sizes = sizesOf(figure, dimension);
-    for (let i = 0; i < sizes.length; i++) size += sizes[i];
+    size += sumOf(sizes);
     for (const tally of tallies) tally.add(figure, dimension, sizes);
   }
   const warnings = tallies

@@ -39,7 +39,10 @@ export class CoordinatorProcess {
       this.child.on('exit', end).on('error', end);
     });
     this.child.unref();
-    const recipe = build && { location: build.location, command: build.command };
+    const recipe = build && {
+      location: build.location,
+      command: { ...build.command, only: 'job' as const },
+    };
     const briefing: Briefing = { folder: files.folder, jobsFolder, recipe };
     // A broken pipe means that the process ended, which `exit` reports.
     this.child.stdin?.on('error', () => {}).write(`${JSON.stringify(briefing)}\n`);
