@@ -93,6 +93,8 @@ test('the deflection under a point load is never met', async () => {
   const { adaptation, warnings } = await adapt(agent, source, 'under', 0.2);
   expect(adaptation).toMatchObject({ met: false, reason: 'diverges', error_bound: null });
   expect(warnings.join()).toContain('node 22');
+  const { jobs } = await agent.call('job_list', {});
+  expect(jobs[0]).toMatchObject({ accuracy_met: false, summary: adaptation.summary });
 });
 
 test('an exhausted budget is not met, and says so', async () => {

@@ -80,3 +80,22 @@ test.each(['stl', 'obj', 'off', 'ply', 'mesh', 'bdf', 'vol', 'dat', 'npz'])(
     }
   },
 );
+
+test.each(['post', 'vol', 'meshb', 'mesh', 'avs'])(
+  'a .%s file that is cut among its cells is refused',
+  async (extension) => {
+    const { agent } = workbench;
+    const folder = tempFolder();
+    const [mesh, file, output] = ['a.mdpa', `a.${extension}`, 'b.mdpa'].map((name) =>
+      path.join(folder, name),
+    );
+    const grid = { kind: 'rectangle', size: [1, 1], divisions: [10, 10], triangles: true };
+    await agent.call('mdpa_create_structured_mesh', { path: mesh, ...grid });
+    await agent.call('mesh_export', { path: mesh, output: file });
+    const whole = readFileSync(file);
+    await agent.call('mesh_import', { source: file, output });
+    writeFileSync(file, whole.subarray(0, whole.indexOf('\n', 0.7 * whole.length) + 1));
+    const error = await agent.refusal('mesh_import', { source: file, output, overwrite: true });
+    expect(error.message).toContain(`a.${extension}`);
+  },
+);

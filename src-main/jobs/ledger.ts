@@ -25,6 +25,7 @@ export class Ledger {
   diverged?: EventOf<'diverged'>;
   eigenvalues?: EventOf<'eigenvalues'>;
   adaptation?: EventOf<'adaptation'>;
+  accuracy?: EventOf<'accuracy'>;
   stepCount = 0;
   resultCount = 0;
   unconvergedCount = 0;
@@ -85,6 +86,7 @@ export class Ledger {
       this.checkpoints.push(checkpointRecordSchema.parse(event));
     else if (event.type === 'eigenvalues') this.eigenvalues = event;
     else if (event.type === 'adaptation') this.adaptation = event;
+    else if (event.type === 'accuracy') this.accuracy = event;
     else if (event.type === 'diverged') this.diverged = event;
     else if (event.type === 'error') this.error = event;
     else if (event.type === 'warning' && !this.warnings.includes(event.message)) {

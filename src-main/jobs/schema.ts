@@ -35,6 +35,7 @@ export const jobStatusSchema = z.object({
     .nullable()
     .describe('Null until the end. Rely on the numbers only if it is `converged`'),
   converged: z.boolean().nullable().describe('Whether every step so far converged'),
+  accuracy_met: z.boolean().optional().describe('Of adapt_tolerance, once adapting has ended'),
   unconverged_steps: z.array(z.number()).describe('The first 100'),
   summary: z.string().describe('The status in one sentence'),
   warnings: z.array(z.string()),
@@ -99,6 +100,7 @@ export const solverEventSchema = z.discriminatedUnion('type', [
     values: z.array(z.number()),
   }),
   adaptationStepSchema.extend({ type: z.literal('adaptation') }),
+  z.object({ type: z.literal('accuracy'), met: z.boolean(), summary: z.string() }),
   z.object({ type: z.literal('warning'), message: z.string() }),
   z.object({ type: z.literal('diverged'), step: z.number(), variable: z.string() }),
   z.object({

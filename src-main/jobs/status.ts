@@ -80,6 +80,7 @@ function summarize(meta: JobMeta, ledger: Ledger, error: ErrorDescription | null
   if (!but && hasUnconverged(meta, ledger)) {
     return `Ran ${steps}, but one before its checkpoint did not converge.`;
   }
+  if (!but && ledger.accuracy?.met === false) return ledger.accuracy.summary;
   return but ? `Ran ${steps}${but}.` : `Converged in ${steps}.`;
 }
 
@@ -129,6 +130,7 @@ export function jobStatus(meta: JobMeta, ledger: Ledger): JobStatus {
     state: meta.state,
     outcome: outcomeOf(meta, ledger),
     converged: ledger.stepCount > 0 ? !hasUnconverged(meta, ledger) && !error : null,
+    ...(ledger.accuracy && { accuracy_met: ledger.accuracy.met }),
     unconverged_steps: ledger.unconverged.map(({ step }) => step),
     summary: summarize(meta, ledger, error),
     warnings: warningsOf(meta, ledger),

@@ -12,7 +12,7 @@ export function isVariant(job: JobStatus): boolean {
 }
 
 /** How a run stands. Only a run whose every step is known to have converged is a success. */
-export function verdictOf(job: Pick<JobStatus, 'state' | 'outcome'>): {
+export function verdictOf(job: Pick<JobStatus, 'state' | 'outcome' | 'accuracy_met'>): {
   tone: Tone;
   label: string;
 } {
@@ -20,6 +20,7 @@ export function verdictOf(job: Pick<JobStatus, 'state' | 'outcome'>): {
   if (job.state === 'running') return { tone: 'busy', label: 'Running' };
   if (job.state === 'failed') return { tone: 'error', label: 'Failed' };
   if (job.state === 'cancelled') return { tone: 'neutral', label: 'Cancelled' };
+  if (job.accuracy_met === false) return { tone: 'warning', label: 'Accuracy not met' };
   if (job.outcome === 'converged') return { tone: 'ok', label: 'Converged' };
   if (job.outcome === 'not_converged') return { tone: 'warning', label: 'Not converged' };
   return { tone: 'warning', label: 'Convergence unchecked' };

@@ -18,6 +18,7 @@ from .meshio_npz import read_npz
 from .task import Report
 
 HINT = "Check that the file is whole and of this format, or export it as Gmsh .msh."
+PERMAS_END = rb"(?i)\$(END\s+STRUCTURE|EXIT\s+COMPONENT|FIN)\b"
 GROUP_NUMBERS = {
     "nastran:ref": "property",
     "medit:ref": "ref",
@@ -52,6 +53,8 @@ def read_mesh(file: str, name: str, file_format: str) -> tuple[Any, list[str]]:
         is_binary = len(data) == 84 + 50 * int.from_bytes(data[80:84], "little")
         if not is_binary and b"endsolid" not in data[-1000:].lower():
             raise ValueError("it is cut short")
+    if file_format == "permas" and not re.search(PERMAS_END, Path(file).read_bytes()):
+        raise ValueError("it is cut short, with no $END STRUCTURE")
     if file_format == "tecplot":
         zones = re.findall(rb"(?im)^\s*ZONE\b", Path(file).read_bytes())
         if len(zones) > 1:

@@ -58,6 +58,7 @@ class Adaptation:
                     self.advance(self.next_change(), Path(scratch))
             except Stop as stop:
                 result = self.describe(stop)
+        self.report({"type": "accuracy", "met": result["met"], "summary": result["summary"]})
         if not result["met"]:
             self.report({"type": "warning", "message": result["summary"]})
         return result
