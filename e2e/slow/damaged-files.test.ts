@@ -31,6 +31,11 @@ async function expectAnswer(tool, args, input) {
   expect.soft(fault, `${tool} on ${input}`).toBe(false);
 }
 
+function roundTripFiles(extension) {
+  const folder = tempFolder();
+  return ['a.mdpa', `a.${extension}`, 'b.mdpa'].map((name) => path.join(folder, name));
+}
+
 test.each([
   ['ProjectParameters.json', 150],
   ['Materials.json', 50],
@@ -61,10 +66,7 @@ test.each(['stl', 'obj', 'off', 'ply', 'mesh', 'bdf', 'vol', 'dat', 'npz'])(
   'a damaged .%s file is imported or refused',
   async (extension) => {
     const { agent } = workbench;
-    const folder = tempFolder();
-    const [mesh, file, output] = ['a.mdpa', `a.${extension}`, 'b.mdpa'].map((name) =>
-      path.join(folder, name),
-    );
+    const [mesh, file, output] = roundTripFiles(extension);
     writeFileSync(mesh, TRIANGLES);
     await agent.call('mesh_export', { path: mesh, output: file });
     const whole = readFileSync(file);
@@ -85,10 +87,7 @@ test.each(['post', 'vol', 'meshb', 'mesh', 'avs'])(
   'a .%s file that is cut among its cells is refused',
   async (extension) => {
     const { agent } = workbench;
-    const folder = tempFolder();
-    const [mesh, file, output] = ['a.mdpa', `a.${extension}`, 'b.mdpa'].map((name) =>
-      path.join(folder, name),
-    );
+    const [mesh, file, output] = roundTripFiles(extension);
     const grid = { kind: 'rectangle', size: [1, 1], divisions: [10, 10], triangles: true };
     await agent.call('mdpa_create_structured_mesh', { path: mesh, ...grid });
     await agent.call('mesh_export', { path: mesh, output: file });

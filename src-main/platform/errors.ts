@@ -97,3 +97,8 @@ export function toFailure(error: unknown): Failure {
 export function fromFailure({ status, error, busy }: Failure): WorkbenchError {
   return new WorkbenchError(error.type, error.message, { ...error, status, busy });
 }
+
+/** Arguments that pass their schema, yet make no sense. */
+export function invalid(message: string, hint: string): WorkbenchError {
+  return new WorkbenchError('ValidationError', message, { hint });
+}

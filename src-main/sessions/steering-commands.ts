@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { valueSchema } from '../cases/value-schema';
 import { defineCommand, type CommandContext } from '../platform/command';
-import { WorkbenchError } from '../platform/errors';
+import { invalid, WorkbenchError } from '../platform/errors';
 import {
   partArgument,
   resultInTime,
@@ -44,10 +44,6 @@ const loadRequestSchema = z.strictObject({
     .optional(),
   value: perComponent(valueSchema).optional(),
 });
-
-function invalid(message: string, hint: string): WorkbenchError {
-  return new WorkbenchError('ValidationError', message, { hint });
-}
 
 /** Changing a live model between its steps. */
 export function steeringCommands(sessions: Sessions, selected: Selected) {

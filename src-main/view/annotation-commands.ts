@@ -3,7 +3,7 @@ import type { Cases } from '../cases/cases';
 import { loadCase, meshesOf } from '../cases/loaded-case';
 import { vector3Schema, type Vector3 } from '../platform/arrays';
 import { defineCommand, type Actor } from '../platform/command';
-import { WorkbenchError } from '../platform/errors';
+import { invalid } from '../platform/errors';
 import { annotationSchema } from './schema';
 import type { SharedView } from './shared-view';
 
@@ -13,10 +13,6 @@ interface Place {
   point?: Vector3;
   node_id?: number;
   model_part?: string;
-}
-
-function invalid(message: string, hint: string): WorkbenchError {
-  return new WorkbenchError('ValidationError', message, { hint });
 }
 
 export function annotationCommands(view: SharedView, cases: Cases) {

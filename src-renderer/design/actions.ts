@@ -1,10 +1,8 @@
 import type { Action } from '../shell/actions';
-import { useCase } from '../stores/case';
+import { hasCase } from '../stores/case';
 import { showDialog, showPanel } from '../stores/layout';
 import { shownSession } from '../stores/results';
 import { canEvaluate } from './terms';
-
-const hasCase = () => useCase.getState().description !== null;
 
 function canOptimize(): boolean {
   const session = shownSession();

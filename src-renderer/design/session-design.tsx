@@ -9,13 +9,14 @@ import { optionsOf } from '../shell/controls/choice';
 import { Segments } from '../shell/controls/segments';
 import { formatCount } from '../shell/format';
 import { showDialog } from '../stores/layout';
+import { isOptimizing } from '../stores/session-facts';
 import { InputRow } from './input-rows';
 import { Optimization, OptimizationTools } from './optimization';
 import { OutputRow } from './output-rows';
 import { evaluate, resetInputs, writeBack } from './requests';
 import { Sensitivities } from './sensitivities';
 import { useDesign } from './store';
-import { canEvaluate, isOptimizing, termsOf } from './terms';
+import { canEvaluate, termsOf } from './terms';
 
 const SIDES = { sensitivities: 'Sensitivities', optimization: 'Optimisation' };
 

@@ -1,7 +1,7 @@
 // A session's inputs and outputs, as the panel shows them.
 import type { SessionStatus } from '../client/types';
 import { formatNumber, withUnit } from '../shell/format';
-import { isSound } from '../stores/session-facts';
+import { isOptimizing, isSound } from '../stores/session-facts';
 import { prettyUnit } from '../viewer/units';
 
 type Terms = SessionStatus['interface']['inputs'];
@@ -49,10 +49,6 @@ export function formatPercent(share: number): string {
 export function derivativeUnit(output: string, input: string): string {
   if (!input) return output;
   return output && `${output} per ${input}`;
-}
-
-export function isOptimizing({ design }: SessionStatus): boolean {
-  return design.optimization?.state === 'running';
 }
 
 /** Nothing else is driving the solver. */

@@ -9,7 +9,7 @@ import { createReport, reportableRun } from '../report/report-actions';
 import { REPRODUCE_ACTIONS } from '../runs/reproduce-actions';
 import { SETUP_ACTIONS } from '../setup/setup-actions';
 import { fitCamera, viewFrom } from '../stores/camera';
-import { refreshDescription, useCase } from '../stores/case';
+import { hasCase, refreshDescription, useCase } from '../stores/case';
 import { chooseCase } from '../stores/case-actions';
 import { useContent } from '../stores/content';
 import { openDocument, saveAllDocuments, saveDocument } from '../stores/documents';
@@ -38,7 +38,6 @@ export interface Action {
   run(): unknown;
 }
 
-const hasCase = () => useCase.getState().description !== null;
 const hasFrames = () => (useResults.getState().source?.frames.length ?? 0) > 0;
 
 function canRun(): boolean {

@@ -1,5 +1,5 @@
 // The palette's entries that take the keyboard to a part of the window.
-import { useCase } from '../stores/case';
+import { hasCase } from '../stores/case';
 import { showViewport } from '../stores/documents';
 import { useLayout } from '../stores/layout';
 import type { Action } from './actions';
@@ -10,7 +10,7 @@ function focusAction(title: string, shortcut: string, selector: string, show: ()
     show();
     focusSoon(selector);
   }
-  return { title, shortcut, isAvailable: () => useCase.getState().description !== null, run };
+  return { title, shortcut, isAvailable: hasCase, run };
 }
 
 export const FOCUS_ACTIONS = {

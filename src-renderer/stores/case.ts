@@ -81,3 +81,5 @@ export const refreshFileSeries = coalesce(async () => {
   if (!listing || useCase.getState().description?.case_dir !== caseDir) return;
   useCase.setState({ fileSeries: groupIntoSeries(caseDir, listing.results.vtk, listing.records) });
 });
+
+export const hasCase = () => useCase.getState().description !== null;

@@ -1,6 +1,10 @@
 import type { Actor, SessionStatus } from '../client/types';
 import type { Tone } from './job-facts';
 
+export function isOptimizing({ design }: SessionStatus): boolean {
+  return design.optimization?.state === 'running';
+}
+
 export function isLive({ state }: SessionStatus): boolean {
   return state === 'starting' || state === 'ready';
 }
@@ -40,7 +44,7 @@ export function describeSession(session: SessionStatus, hasRewound: boolean): st
   const { advancing } = session;
   if (session.state === 'starting') return 'Loading the model…';
   if (!isLive(session)) return sessionVerdict(session).label;
-  const doing = session.design.optimization?.state === 'running' ? 'optimising' : 'advancing';
+  const doing = isOptimizing(session) ? 'optimising' : 'advancing';
   if (advancing?.kind === 'engineer') return `You are ${doing}`;
   if (advancing) return `${advancing.name} is ${doing}`;
   if (session.busy) return 'Rewinding…';

@@ -4,7 +4,7 @@ import { coalesce, sleep, untilNextBeat } from '../client/scheduling';
 import type { StudySummary, Variant } from '../client/types';
 import { forgetJob } from '../runs/reproduce-actions';
 import type { Action } from '../shell/actions';
-import { useCase } from '../stores/case';
+import { hasCase, useCase } from '../stores/case';
 import { openCase } from '../stores/case-actions';
 import { showViewport } from '../stores/documents';
 import { showOrOffer } from '../stores/following';
@@ -78,8 +78,6 @@ export async function compareVariant(variant: Variant, name: string) {
   await loadVariant(variant, name);
   useView.setState({ mode: 'results', comparedJobId: variant.job_id });
 }
-
-const hasCase = () => useCase.getState().description !== null;
 
 export const STUDY_ACTIONS = {
   sweepValue: {

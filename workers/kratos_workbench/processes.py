@@ -20,15 +20,19 @@ def redirect_output(log_file: str) -> None:
     os.close(log)
 
 
+def add_installed_packages() -> None:
+    """Last, so that what the workbench installed on demand replaces nothing."""
+    packages = os.environ.get("KRATOS_WORKBENCH_PACKAGES")
+    sys.path += site.getsitepackages([packages]) if packages else []
+
+
 def enter_case(folder: str, threads: int) -> None:
     """Makes this process what `python MainKratos.py` would be in that folder."""
     import KratosMultiphysics as Kratos
 
     os.chdir(folder)
     sys.path.insert(0, folder)
-    # Last, so that what the workbench installed on demand replaces nothing.
-    packages = os.environ.get("KRATOS_WORKBENCH_PACKAGES")
-    sys.path += site.getsitepackages([packages]) if packages else []
+    add_installed_packages()
     os.environ["OMP_NUM_THREADS"] = str(threads)
     Kratos.ParallelUtilities.SetNumThreads(threads)
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineCommand } from '../../platform/command';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid } from '../../platform/errors';
 import { stringAt, type JsonObject } from '../../platform/json';
 import type { Cases } from '../cases';
 import { classNameOf } from '../python-names';
@@ -23,10 +23,6 @@ const outputRequest = z.object({
 });
 
 type OutputRequest = z.infer<typeof outputRequest>;
-
-function invalid(message: string, hint: string): WorkbenchError {
-  return new WorkbenchError('ValidationError', message, { hint });
-}
 
 function settingsFor(request: OutputRequest): JsonObject {
   const { format, variables, output_path, output_file, position } = request;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import LINEAR_SOLVERS from '../../../templates/linear-solvers.json';
 import { defineCommand } from '../../platform/command';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid } from '../../platform/errors';
 import { isObject, objectAt, objectsIn, type JsonObject, type JsonPath } from '../../platform/json';
 import type { Cases } from '../cases';
 import type { JsonDocument } from '../json-document';
@@ -21,10 +21,6 @@ const solverChanges = z.object({
 });
 
 type SolverChanges = z.infer<typeof solverChanges>;
-
-function invalid(message: string, hint: string): WorkbenchError {
-  return new WorkbenchError('ValidationError', message, { hint });
-}
 
 /** A coupled solver keeps a setting with each of the solvers inside it. */
 function holdersOf({ at, settings }: Stage, key: string): JsonPath[] {

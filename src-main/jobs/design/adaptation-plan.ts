@@ -5,16 +5,12 @@ import { reopen } from '../../meshes/cad/reopen';
 import type { CadTasks } from '../../meshes/cad/tasks';
 import type { MeshServices } from '../../meshes/services';
 import type { CommandContext } from '../../platform/command';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid, WorkbenchError } from '../../platform/errors';
 import { DEFAULT_MAX_DOFS, type AdaptationPlan, type DesignArguments } from './schema';
 
 /** These are stored per area, and the area of a curved face changes with the mesh. */
 const TOTALS = ['total_force', 'moment', 'total_heat_flow'];
 const USE_A_STUDY = 'A mesh study (study_start) compares meshes for other cases.';
-
-export function refuseRequest(message: string, hint: string): never {
-  throw new WorkbenchError('ValidationError', message, { hint });
-}
 
 /** All of the main process's bundles lie in one folder. */
 export const refinerCommand = () => [
@@ -25,17 +21,17 @@ export const refinerCommand = () => [
 function requireRefinable({ meshes }: InspectedCase): CaseMesh {
   const [mesh] = meshes;
   if (meshes.length !== 1) {
-    refuseRequest(`Adaptation needs one mesh, and the case has ${meshes.length}.`, USE_A_STUDY);
+    throw invalid(`Adaptation needs one mesh, and the case has ${meshes.length}.`, USE_A_STUDY);
   }
   const { elements_by_type, conditions_by_type, num_constraints } = mesh.summary;
   const types = Object.keys(elements_by_type);
   const slender = types.find((name) => /Shell|Beam|Truss|Cable|Membrane|Spring/.test(name));
   if (slender || types.length === 0) {
     const found = slender ?? 'only geometries';
-    refuseRequest(`Adaptation needs solid elements, and the mesh has ${found}.`, USE_A_STUDY);
+    throw invalid(`Adaptation needs solid elements, and the mesh has ${found}.`, USE_A_STUDY);
   }
   if (num_constraints || Object.keys(conditions_by_type).some((name) => /Periodic/.test(name))) {
-    refuseRequest(
+    throw invalid(
       `${mesh.file} has constraints or periodic conditions, which would leave new nodes untied.`,
       'Make each mesh with its ties, and list them in a parameter study of input_filename.',
     );

@@ -4,7 +4,8 @@ import { usableDeclarations } from '../../cases/interface/usable';
 import type { MeshServices } from '../../meshes/services';
 import type { CommandContext } from '../../platform/command';
 import { alternativesHint } from '../../platform/suggest';
-import { planAdaptation, refuseRequest } from './adaptation-plan';
+import { invalid } from '../../platform/errors';
+import { planAdaptation } from './adaptation-plan';
 import type { DesignArguments, DesignPlan } from './schema';
 
 type Request = DesignArguments & { script?: string; mpi_ranks?: number };
@@ -16,13 +17,13 @@ export function asksForOutputs(request: Request): boolean {
   const { adapt_output, adapt_tolerance, adapt_max_order, adapt_max_dofs } = request;
   const adapts = [adapt_output, adapt_tolerance, adapt_max_order, adapt_max_dofs].some(Boolean);
   if (adapts && !(adapt_output && adapt_tolerance)) {
-    refuseRequest(
+    throw invalid(
       'adapt_output and adapt_tolerance must be given together.',
       'Name a declared output, and the relative error that it may have, such as 0.001.',
     );
   }
   if (request.method && !request.wrt) {
-    refuseRequest('method is for gradients, and none is asked for.', 'Name the inputs in wrt.');
+    throw invalid('method is for gradients, and none is asked for.', 'Name the inputs in wrt.');
   }
   return adapts || Boolean(request.of ?? request.wrt);
 }
@@ -32,7 +33,7 @@ function pick<Term>(terms: Record<string, Term>, names: string[], noun: string, 
   for (const name of names.filter((one) => !valid.includes(one))) {
     const choices = valid.length > 0 ? alternativesHint(name, valid, `${noun}s`) : '';
     const hint = [choices, ...notes, DECLARE].join(' ').trim();
-    refuseRequest(`The case declares no ${noun} "${name}".`, hint);
+    throw invalid(`The case declares no ${noun} "${name}".`, hint);
   }
   return Object.fromEntries(names.map((name) => [name, terms[name]]));
 }
@@ -46,7 +47,7 @@ export async function planDesign(
   const kind = inspected.entry?.kind;
   const isParallel = inspected.parameters?.text.match(/"parallel_type"\s*:\s*"MPI"/);
   if (request.script || isParallel || kind === 'multi_stage' || kind === 'cosimulation') {
-    refuseRequest(
+    throw invalid(
       'Outputs, gradients and adaptation need one analysis stage in one process.',
       'Run it without a script, MPI, stages or CoSimulation, or read its results with results_probe.',
     );
@@ -57,12 +58,12 @@ export async function planDesign(
   const wrt = [...new Set(request.wrt)];
   const usual = adapted.length > 0 ? adapted : Object.keys(declarations.outputs).filter(isNumber);
   const of = [...new Set(request.of ?? usual)];
-  if (of.length === 0) refuseRequest('The case declares no output.', DECLARE);
+  if (of.length === 0) throw invalid('The case declares no output.', DECLARE);
   const outputs = pick(declarations.outputs, [...of, ...adapted], 'output', warnings);
   const inputs = pick(declarations.inputs, wrt, 'input', warnings);
   const vector = [...adapted, ...(wrt.length > 0 ? of : [])].find((name) => !isNumber(name));
   if (vector) {
-    refuseRequest(`${vector} is not one number.`, 'session_adjoint takes a seed for it.');
+    throw invalid(`${vector} is not one number.`, 'session_adjoint takes a seed for it.');
   }
   const adapt = await planAdaptation(request, inspected, services, context);
   if (adapt || wrt.length > 0) await services.tools.requireScipy(context);

@@ -8,19 +8,14 @@ import {
   gradientsSchema,
 } from '../../cases/interface/schema';
 import { defineCommand } from '../../platform/command';
+import { invalid } from '../../platform/errors';
 import { resultInTime, sessionArgument, timeoutArgument } from '../calls';
 import { designTurn, refuseWhileOptimizing, type DesignServices } from './calls';
-import {
-  checkShape,
-  givenValueSchema,
-  inputValues,
-  invalid,
-  namesOrAll,
-  termNamed,
-} from './values';
+import { checkShape, givenValueSchema, inputValues, namesOrAll, termNamed } from './values';
 
 const sessionId = { session_id: z.string() };
 const names = z.array(z.string()).min(1).optional();
+const ofArgument = { of: names.describe('Outputs; by default all that are numbers') };
 const wrtArgument = { wrt: names.describe('Inputs; by default all that are numbers') };
 
 /** Evaluating a live model at named inputs, and differentiating its outputs. */
@@ -59,7 +54,7 @@ export function designCommands(services: DesignServices) {
     approval: 'none',
     input: z.object({
       ...sessionArgument,
-      of: names.describe('Outputs; by default all that are numbers'),
+      ...ofArgument,
       ...wrtArgument,
       method: gradientMethodSchema.default('adjoint'),
       check: z.boolean().default(false).describe('Compare with central differences'),
@@ -116,7 +111,7 @@ export function designCommands(services: DesignServices) {
     approval: 'none',
     input: z.object({
       ...sessionArgument,
-      of: names.describe('Outputs; by default all that are numbers'),
+      ...ofArgument,
       ...timeoutArgument,
     }),
     output: z.object({ ...sessionId, estimates: z.record(z.string(), errorEstimateSchema) }),

@@ -88,11 +88,11 @@ export class Optimization {
       );
     this.record(wish.x, outputs);
     if (wish.wants === 'nothing') return this.finish(wish);
-    const { minimize, vary, method, history, max_iterations } = this.status;
+    const { vary, method, history, max_iterations } = this.status;
     if (history.length - 1 - this.iterationsAtResume >= max_iterations) {
       return this.stop('paused', `It has not converged in ${max_iterations} iterations.`);
     }
-    const of = [...new Set([minimize, ...this.outputNames])];
+    const of = [...new Set(this.outputNames)];
     const { derivatives } = await this.model.design.gradients({
       of,
       wrt: vary,

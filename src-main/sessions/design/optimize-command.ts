@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { designValuesSchema } from '../../cases/interface/schema';
 import { defineCommand, type Actor } from '../../platform/command';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid, WorkbenchError } from '../../platform/errors';
 import { waitWithProgress } from '../../platform/progress';
 import { sessionArgument, timeoutArgument } from '../calls';
 import type { DesignLoop } from './loop';
@@ -9,7 +9,6 @@ import { designTurn, refuseWhileOptimizing, type DesignServices } from './calls'
 import { Optimization } from './optimization';
 import { planArguments, planOptimization } from './plan';
 import { optimizationSchema } from './schema';
-import { invalid } from './values';
 
 const MESH_CAVEAT =
   'The result holds for this mesh. session_error_estimate tells how far its outputs are from those of a fine one.';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { quantitySchema } from '../../cases/conditions/schema';
 import { gradientMethodSchema } from '../../cases/interface/schema';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid, WorkbenchError } from '../../platform/errors';
 import type { DesignLoop } from './loop';
 import type { OptimizationStatus } from './schema';
-import { invalid, namesOrAll, numberFor, termNamed } from './values';
+import { namesOrAll, numberFor, termNamed } from './values';
 
 // SLSQP keeps dense matrices.
 const MAX_VARIABLES = 1000;

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { defineCommand } from '../../platform/command';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid, WorkbenchError } from '../../platform/errors';
 import type { JsonObject } from '../../platform/json';
 import { alternativesHint } from '../../platform/suggest';
 import { sessionArgument, timeoutArgument } from '../calls';
 import { START, type LiveModel } from '../model';
 import { designTurn, refuseWhileOptimizing, type DesignServices } from './calls';
 import { SESSION_COMMANDS } from './schema';
-import { invalid } from './values';
 
 type CommandName = (typeof SESSION_COMMANDS)[number];
 

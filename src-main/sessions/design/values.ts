@@ -6,7 +6,7 @@ import {
   type DesignValue,
   type DesignValues,
 } from '../../cases/interface/schema';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid, WorkbenchError } from '../../platform/errors';
 import { alternativesHint } from '../../platform/suggest';
 import type { DesignLoop } from './loop';
 
@@ -27,10 +27,6 @@ export function numbersOf(values: DesignValues): Record<string, number> {
   const isNumber = (entry: [string, DesignValue]): entry is [string, number] =>
     typeof entry[1] === 'number';
   return Object.fromEntries(Object.entries(values).filter(isNumber));
-}
-
-export function invalid(message: string, hint: string): WorkbenchError {
-  return new WorkbenchError('ValidationError', message, { hint });
 }
 
 export function termNamed(design: DesignLoop, side: Side, name: string) {

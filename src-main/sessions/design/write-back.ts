@@ -10,14 +10,14 @@ import { JsonDocument } from '../../cases/json-document';
 import { meshesOf } from '../../cases/loaded-case';
 import { defineCommand, type Actor } from '../../platform/command';
 import type { Compute } from '../../platform/compute-process';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid, WorkbenchError } from '../../platform/errors';
 import { readTextFile } from '../../platform/text-file';
 import { sessionArgument } from '../calls';
 import type { LiveModel } from '../model';
 import type { Session } from '../session';
 import { designTurn, refuseWhileOptimizing, type DesignServices } from './calls';
 import type { DesignTasks } from './tasks';
-import { invalid, namesOrAll } from './values';
+import { namesOrAll } from './values';
 
 /** The inputs to write, with the nodes' places if a shape is among them. */
 async function collect(model: LiveModel, session: Session, given: string[] | undefined) {

@@ -17,7 +17,7 @@ from . import coverage, evaluation, gradients
 from .problem import Problem
 from .registry import INPUTS, OUTPUTS, term_class
 from .stepping import Rebuild, quiet_monitor, rebuild_like, solve_to_end
-from .terms import Adjoint, Input, Output, Value, no_adjoint
+from .terms import Input, Output, no_adjoint
 from .values import as_value, changed, named, plain
 
 
@@ -184,10 +184,6 @@ class Design:
 
     def evaluate(self, inputs: Json) -> Json:
         return evaluation.evaluate(self, inputs)
-
-    def solve_adjoint(self, name: str, seed: Value = 1.0) -> Adjoint:
-        self.require_solution()
-        return gradients.solve_adjoint(self.problem, named(self.outputs, name, "output"), seed)
 
     def gradients(
         self,

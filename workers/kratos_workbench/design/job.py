@@ -11,7 +11,7 @@ from ..kratos_types import Json
 from ..observer import Report, StageObserver
 from ..output.arrays import Array
 from ..output.case_files import keep_vtk_settings
-from ..output.vtu import encode_vtu, write_whole
+from ..output.frames import write_frame
 from .design import Design
 from .stepping import implausibility
 from .terms import no_adjoint
@@ -79,9 +79,4 @@ def add_to_last_frame(observer: StageObserver, fields: dict[str, tuple[str, Arra
     observer.write_frame()
     source = observer.frames.sources[0]
     file, _ = observer.frames.name_file(source.name, observer.stamp, "")
-    grid, positions = source.geometry()
-    point_data, cell_data = source.fields()
-    for name, (place, values) in fields.items():
-        (point_data if place == "point" else cell_data)[name] = values
-    facts = source.facts.write(file.parent, grid)
-    write_whole(file, encode_vtu(grid, positions, point_data, cell_data, facts))
+    write_frame(source, file, fields)

@@ -228,18 +228,19 @@ class Compliance(MeshOutput):
             weightless = problem.element_residual()
         return problem.element_residual() - weightless
 
+    def loads(self, problem: Problem) -> Array:
+        return problem.condition_residual() + self.weight(problem)
+
     def value(self) -> Value:
         problem = self.problem
-        return float((problem.condition_residual() + self.weight(problem)) @ problem.state())
+        return float(self.loads(problem) @ problem.state())
 
     def state_gradient(self, seed: Value = 1.0) -> Array:
         problem = self.problem
-        gradient = problem.condition_residual() + self.weight(problem)
+        gradient = self.loads(problem)
         if problem.kind == "nonlinear_statics":
             # Pressures follow the deformation, and so does a beam's share of its weight.
-            def loads() -> Array:
-                return problem.condition_residual() + self.weight(problem)
-
             pattern = problem.pattern_among(problem.row_nodes[gradient != 0], problem.tangent())
-            gradient = gradient + coloured_jacobian(problem, loads, pattern).T @ problem.state()
+            slopes = coloured_jacobian(problem, lambda: self.loads(problem), pattern)
+            gradient = gradient + slopes.T @ problem.state()
         return seed * gradient

@@ -31,6 +31,18 @@ def as_scipy(matrix: Any) -> Matrix:
     return csr_matrix((values, columns, matrix.index1_data()), shape=(matrix.Size1(),) * 2)
 
 
+def empty_system(scheme: Any, part: ModelPart) -> tuple[Any, Any]:
+    """A builder that has numbered the part's equations, and a matrix for it to fill."""
+    builder = Kratos.ResidualBasedBlockBuilderAndSolver(Kratos.SkylineLUFactorizationSolver())
+    builder.SetUpDofSet(scheme, part)
+    builder.SetUpSystem(part)
+    space = Kratos.UblasSparseSpace()
+    matrix = space.CreateEmptyMatrixPointer()
+    vectors = space.CreateEmptyVectorPointer(), space.CreateEmptyVectorPointer()
+    builder.ResizeAndInitializeVectors(scheme, matrix, *vectors, part)
+    return builder, matrix
+
+
 def halves(stage: Stage) -> tuple[ModelPart, ModelPart]:
     """A part of the elements alone, and one of the conditions, out of the user's sight."""
     # They empty the containers that they share as they die, so they must live as long as the stage.
@@ -56,7 +68,8 @@ class Problem:
         self.builder = solver._GetBuilderAndSolver()
         self.matrix = solver._GetSolutionStrategy().GetSystemMatrix()
         if self.matrix is None or self.matrix.Size1() == 0:
-            self.set_up_system()
+            # A case that reforms its equations at each step has thrown them away.
+            self.builder, self.matrix = empty_system(self.scheme, self.part)
         self.dofs = self.builder.GetDofSet()
         self.dof_list = list(self.dofs)
         self.size = len(self.dof_list)
@@ -79,18 +92,6 @@ class Problem:
         self.cached_residual: Array = None
         self.solver: TransposedSolver | None = None
         self.last_solve = {"iterations": 0, "residual": 0.0}
-
-    def set_up_system(self) -> None:
-        """A case that reforms its equations at each step has thrown them away."""
-        self.builder = Kratos.ResidualBasedBlockBuilderAndSolver(
-            Kratos.SkylineLUFactorizationSolver()
-        )
-        self.builder.SetUpDofSet(self.scheme, self.part)
-        self.builder.SetUpSystem(self.part)
-        space = Kratos.UblasSparseSpace()
-        self.matrix = space.CreateEmptyMatrixPointer()
-        vectors = space.CreateEmptyVectorPointer(), space.CreateEmptyVectorPointer()
-        self.builder.ResizeAndInitializeVectors(self.scheme, self.matrix, *vectors, self.part)
 
     @property
     def is_structural(self) -> bool:

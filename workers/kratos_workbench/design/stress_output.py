@@ -170,17 +170,12 @@ class SmoothMaxStress(MeshOutput):
         return gradient
 
     def differenced_gradient(self, norm: float) -> Array:
-        from scipy.sparse import csr_matrix, vstack
+        from .shape.colouring import incidence
 
         problem = self.problem
-
-        def incidence(places: Array) -> Array:
-            rows = np.repeat(np.arange(len(places)), places.shape[1])
-            shape = (len(places), len(self.node_ids))
-            return csr_matrix((np.ones(places.size), (rows, places.ravel())), shape=shape)
-
-        nodes_of_rows = incidence(np.searchsorted(self.node_ids, problem.row_nodes)[:, None])
-        pattern = vstack([incidence(block.nodes) for block in self.blocks]) @ nodes_of_rows.T
+        count, owners = len(self.node_ids), np.searchsorted(self.node_ids, problem.row_nodes)
+        nodes_of_rows = incidence([owners[:, None]], count)
+        pattern = incidence([block.nodes for block in self.blocks], count) @ nodes_of_rows.T
         stiffest = max(block.group.properties[Kratos.YOUNG_MODULUS] for block in self.blocks)
         steps = state_steps(problem, STRAIN_SHARE * (norm / stiffest if stiffest else 0.1))
         jacobian = coloured_jacobian(

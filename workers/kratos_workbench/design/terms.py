@@ -119,11 +119,8 @@ class Input(Term):
         return float(np.abs(self.value()).max()) or 1.0
 
     def directions(self) -> list[Value]:
-        """Along which `check` takes differences."""
-        if not self.shape:
-            return [1.0]
-        direction = np.random.default_rng(0).standard_normal(self.shape)
-        return [direction / np.linalg.norm(direction)]
+        """Along which `check` takes differences. An input that is an array names its own."""
+        return [1.0]
 
     def residual(self) -> Array:
         """The residual, or just the share of it that this input changes."""

@@ -76,11 +76,21 @@ class FrameWriter:
         }
 
 
-def write_frame(source: FieldSource, file: Path, fields: tuple[Json, Json] | None = None) -> None:
-    """`fields` are point data and cell data, in place of the source's own."""
+def fields_with(
+    source: FieldSource, more: Json, only: list[str] | None = None
+) -> tuple[Json, Json]:
+    """Point data and cell data. `more` gives further fields as ("point" or "cell", values)."""
+    data = dict(zip(("point", "cell"), source.fields(only)))
+    for name, (association, values) in more.items():
+        if only is None or name in only:
+            data[association][name] = values
+    return data["point"], data["cell"]
+
+
+def write_frame(source: FieldSource, file: Path, more: Json | None = None) -> None:
     grid, positions = source.geometry()
     facts = source.facts.write(file.parent, grid)
-    write_whole(file, encode_vtu(grid, positions, *(fields or source.fields()), facts))
+    write_whole(file, encode_vtu(grid, positions, *fields_with(source, more or {}), facts))
 
 
 def named_sources(members: dict[str, Stage]) -> list[FieldSource]:

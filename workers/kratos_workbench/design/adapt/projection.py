@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import site
 import sys
 
 from ...json_files import read_json
+from ...processes import add_installed_packages
 
 
 def main() -> None:
-    packages = os.environ.get("KRATOS_WORKBENCH_PACKAGES")
-    sys.path += site.getsitepackages([packages]) if packages else []
+    add_installed_packages()
     from ...tools.cad_project import project
 
     project(print, **read_json(sys.argv[1]))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...output.arrays import Array
+from ..shape.reference_cells import digit_groups
 
 TRIANGLE = [(0, 0), (1, 0), (0, 1)]
 SQUARE = [(0, 0), (1, 0), (1, 1), (0, 1)]
@@ -53,10 +54,6 @@ QUADRATIC_SIZES = {
 SIMPLEX_AXES = {"Triangle": 2, "Tetrahedra": 3}
 
 
-def words(text: str) -> list[list[int]]:
-    return [[int(digit) for digit in word] for word in text.split()]
-
-
 @dataclass(frozen=True)
 class Shape:
     family: str
@@ -81,7 +78,7 @@ class Shape:
     @functools.cached_property
     def nodes(self) -> Array:
         corners = np.array(CORNERS[self.family], dtype=float)
-        further = [corners[word].mean(axis=0) for word in words(FURTHER_NODES[self.family])]
+        further = [corners[word].mean(axis=0) for word in digit_groups(FURTHER_NODES[self.family])]
         return np.array([*corners, *further])[: self.size]
 
     @functools.cached_property
@@ -139,7 +136,7 @@ class Shape:
 
     def child_corners(self) -> Array:
         if self.family in SIMPLEX_CHILDREN:
-            return self.nodes[words(SIMPLEX_CHILDREN[self.family])]
+            return self.nodes[digit_groups(SIMPLEX_CHILDREN[self.family])]
         corners = self.linear.nodes
         return (corners[:, None] + corners[None]) / 2
 
@@ -148,5 +145,5 @@ class Shape:
         weights = self.linear.values(self.enriched_nodes().reshape(-1, self.dimension))
         return [
             (corners, np.isclose(weights[:, corners].sum(axis=1), 1))
-            for corners in words(FACETS[self.family])
+            for corners in digit_groups(FACETS[self.family])
         ]

@@ -8,7 +8,7 @@ import KratosMultiphysics as Kratos
 import numpy as np
 
 from ...output.arrays import Array
-from ..problem import as_scipy
+from ..problem import as_scipy, empty_system
 from .data import AppliedData
 from .space import Block, Space
 
@@ -36,14 +36,8 @@ def stiffness(space: Space, process_info: Any) -> Any:
 
     scheme = Kratos.ResidualBasedIncrementalUpdateStaticScheme()
     scheme.InitializeElements(part)
-    builder = Kratos.ResidualBasedBlockBuilderAndSolver(Kratos.SkylineLUFactorizationSolver())
-    builder.SetUpDofSet(scheme, part)
-    builder.SetUpSystem(part)
-    algebra = Kratos.UblasSparseSpace()
-    matrix = algebra.CreateEmptyMatrixPointer()
-    change, residual = algebra.CreateEmptyVectorPointer(), algebra.CreateEmptyVectorPointer()
-    builder.ResizeAndInitializeVectors(scheme, matrix, change, residual, part)
-    builder.Build(scheme, part, matrix, residual)
+    builder, matrix = empty_system(scheme, part)
+    builder.Build(scheme, part, matrix, Kratos.Vector(matrix.Size1(), 0.0))
     return as_scipy(matrix)
 
 

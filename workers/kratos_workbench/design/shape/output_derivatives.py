@@ -11,7 +11,7 @@ from ...output.plane_strain import law_name
 from ...output.stresses import equivalent
 from ..integration import point_sizes
 from ..outputs import Compliance, Mass, MeanTemperature
-from ..stress_output import PLANE_STRESS, SmoothMaxStress, follows_hooke
+from ..stress_output import PLANE_STRESS, VOIGT, SmoothMaxStress, follows_hooke
 from ..terms import Output, Value, no_adjoint
 from .analytic import lame_constants, slope_of
 from .blocks import Block, summed_at_nodes
@@ -66,7 +66,7 @@ def of_hooke_stress(mesh: MovingMesh, block: Block, stress: Array, weights: Arra
     lame, shear = lame_constants(block, mesh.part)
     deviator = stress.copy()
     deviator[..., :3] -= stress[..., :3].mean(axis=2, keepdims=True)
-    tensor = 1.5 * deviator[..., [[0, 3, 5], [3, 1, 4], [5, 4, 2]]]
+    tensor = 1.5 * deviator[..., VOIGT]
     by_slope = 2 * shear * tensor[..., :size, :size]
     if law_name(block.group) == PLANE_STRESS:
         # In plane stress, swelling changes only the stresses in the plane.
