@@ -10,6 +10,7 @@ import { followOpenRequests } from './shell/open-requests';
 import { bindShortcuts } from './shell/shortcuts';
 import { guardUnsavedTyping } from './stores/documents';
 import { useLayout } from './stores/layout';
+import { openOnAerofoils } from './stores/part-zoom';
 import { forgetVanishedParts } from './stores/parts';
 import { startPicking } from './stores/picking';
 import { startProbing } from './stores/probe';
@@ -31,6 +32,7 @@ function applyTheme() {
 applyTheme();
 useLayout.subscribe(applyTheme);
 startContentLoader();
+openOnAerofoils();
 startProbing();
 startPicking();
 startValidating();

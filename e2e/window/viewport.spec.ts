@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildCantilever } from '../support/reference-cases';
+import { tempFolder } from '../support/service';
 import { expect, test } from './fixture';
 import { findColor } from './pixels';
 
@@ -141,4 +142,21 @@ test('a lost WebGL context is reported, and the view restarts', async ({ workben
   await workbench.button('Restart the view').click();
   await expect(workbench.viewport).toHaveAttribute('data-drawn', /\.mdpa$/);
   expect((await findColor(workbench.viewport, 'orange')).count).toBeGreaterThan(20_000);
+});
+
+test('an aerofoil opens close up, and the camera goes to a part and back', async ({
+  workbench,
+  agent,
+}) => {
+  const halfHeight = async () => (await agent.call('view_get', {})).camera?.parallel_scale;
+  const directory = tempFolder('aerofoil');
+  await agent.call('create_project', { directory, preset: 'naca0012' });
+  await workbench.openCase(directory);
+  await expect.poll(halfHeight).toBeLessThan(1);
+  await workbench.page.screenshot({ path: test.info().outputPath('aerofoil.png') });
+  await workbench.command('Fit the model');
+  await expect.poll(halfHeight).toBeGreaterThan(10);
+  await workbench.treeRow('Body2D_Body').click();
+  await workbench.button('Zoom to the selected part').click();
+  await expect.poll(halfHeight).toBeLessThan(1);
 });

@@ -4,6 +4,7 @@ import { visitNext } from '../quality/visit';
 import type { Action } from '../shell/actions';
 import { useCase } from '../stores/case';
 import { changeClip, toggleClip } from '../stores/clip';
+import { zoomToPart } from '../stores/part-zoom';
 import {
   deletePart,
   selectedPart,
@@ -87,6 +88,7 @@ export const MODEL_ACTIONS = {
     togglePart(key),
   ),
   isolatePart: partAction({ title: 'Isolate the selected part', shortcut: 'O' }, toggleIsolation),
+  zoomToPart: partAction({ title: 'Zoom to the selected part', shortcut: 'Shift+F' }, zoomToPart),
   deletePart: partAction({ title: 'Delete the selected part' }, deletePart),
   showAllParts: {
     title: 'Show all parts',

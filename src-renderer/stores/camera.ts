@@ -8,6 +8,8 @@ interface CameraState {
   /** What is drawn, in true coordinates, and the width that the legend covers. */
   bounds: Bounds | null;
   reservedRight: number;
+  /** A region that is fitted in place of the whole model. */
+  subject: Bounds | null;
   /** A direction that the person chose; the model stays fitted in it. */
   orientation: Orientation | null;
   /** Where the person dragged the camera. Nothing else moves it from there. */
@@ -18,6 +20,7 @@ export const useCamera = create<CameraState>(() => ({
   size: { width: 1, height: 1 },
   bounds: null,
   reservedRight: 0,
+  subject: null,
   orientation: null,
   manual: null,
 }));
@@ -27,15 +30,19 @@ const UNIT_BOX: Bounds = { min: [0, 0, 0], max: [1, 1, 1] };
 export function cameraOf(state: CameraState): Camera {
   const bounds = state.bounds ?? UNIT_BOX;
   const orientation = state.orientation ?? naturalView(bounds);
-  return state.manual ?? fit(orientation, bounds, state.size, state.reservedRight);
+  return state.manual ?? fit(orientation, state.subject ?? bounds, state.size, state.reservedRight);
 }
 
 export function moveCamera(move: (camera: Camera) => Camera) {
   useCamera.setState((state) => ({ manual: move(cameraOf(state)) }));
 }
 
+export function fitCameraTo(subject: Bounds | null) {
+  useCamera.setState((state) => ({ subject, orientation: cameraOf(state), manual: null }));
+}
+
 export function fitCamera() {
-  useCamera.setState((state) => ({ orientation: cameraOf(state), manual: null }));
+  fitCameraTo(null);
 }
 
 export function viewFrom(name: ViewName) {
@@ -43,7 +50,7 @@ export function viewFrom(name: ViewName) {
 }
 
 export function resetCamera() {
-  useCamera.setState({ bounds: null, orientation: null, manual: null });
+  useCamera.setState({ bounds: null, subject: null, orientation: null, manual: null });
 }
 
 let drag: { ended: Promise<void>; end(): void } | null = null;

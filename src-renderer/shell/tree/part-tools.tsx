@@ -1,4 +1,4 @@
-import { Focus, Plus, Trash2 } from 'lucide-react';
+import { Focus, Plus, Trash2, ZoomIn } from 'lucide-react';
 import { AddMenu } from '../../setup/add-menu';
 import { renamePart, type MeshPart } from '../../stores/parts';
 import { attempt } from '../../stores/toasts';
@@ -16,6 +16,7 @@ export function PartButtons({ part }: { part: MeshPart }) {
           Add
         </Button>
       </AddMenu>
+      <ActionButton id="zoomToPart" icon={ZoomIn} />
       <ActionButton id="isolatePart" icon={Focus} isSelected={isIsolated} />
       <ActionButton id="deletePart" icon={Trash2} />
     </>
