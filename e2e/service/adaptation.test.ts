@@ -24,7 +24,7 @@ const workbench = useService();
 test('a job gives outputs and gradients', async () => {
   const request = { ...CANTILEVER, of: ['tip_deflection', 'mass'], wrt: ['thickness', 'load'] };
   for (const method of ['adjoint', 'finite_differences']) {
-    const { outputs, derivatives, info, progress } = await resultOf(workbench.agent, {
+    const { outputs, derivatives, info, progress, units } = await resultOf(workbench.agent, {
       ...request,
       method,
     });
@@ -32,6 +32,8 @@ test('a job gives outputs and gradients', async () => {
     expectWithin(derivatives.mass.thickness, 785, 1e-6);
     expectWithin(derivatives.tip_deflection.thickness, -outputs.tip_deflection / 0.02, 1e-5);
     expectWithin(derivatives.tip_deflection.load, outputs.tip_deflection / 1e4, 1e-5);
+    expect(units.outputs).toEqual({ tip_deflection: 'm', mass: 'kg' });
+    expect(units.inputs.thickness).toBe('m');
     expect([info.mode, progress.num_steps_seen]).toEqual([method, 1]);
   }
 });

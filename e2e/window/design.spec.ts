@@ -148,5 +148,5 @@ test('a run reaches an accuracy and gives derivatives @slow', async ({ workbench
   const results = workbench.region('Design results of the run');
   await expect(results).toContainText('0.5 % is met.', SOLVING);
   await expect(results.getByRole('table', { name: 'Adaptation' })).toContainText('Higher order');
-  await expect(results.getByRole('row', { name: 'mass' })).toHaveText(/15\.7\s*785$/);
+  await expect(results.getByRole('row', { name: 'mass' })).toHaveText(/15\.7 kg\s*785 kg per m$/);
 });

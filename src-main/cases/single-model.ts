@@ -3,10 +3,13 @@ import { analysisTypeOf, caseKind } from './analysis-entry';
 import type { JsonDocument } from './json-document';
 import { processesIn } from './references';
 
+export function isMpi(parameters?: JsonDocument | null): boolean {
+  return stringAt(parameters?.value, 'problem_data', 'parallel_type') === 'MPI';
+}
+
 /** What a case is, unless it is one serial stage on one mesh that stays as it is. */
 export function unsupportedKind(parameters: JsonDocument): string | undefined {
-  const isMpi = stringAt(parameters.value, 'problem_data', 'parallel_type') === 'MPI';
-  return compoundKind(parameters) ?? (isMpi ? 'MPI' : undefined);
+  return compoundKind(parameters) ?? (isMpi(parameters) ? 'MPI' : undefined);
 }
 
 /** The same, whether or not it is serial. */

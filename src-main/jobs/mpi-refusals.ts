@@ -3,7 +3,7 @@ import path from 'node:path';
 import { analysisTypeOf } from '../cases/analysis-entry';
 import type { InspectedCase } from '../cases/inspect-case';
 import { processesIn } from '../cases/references';
-import { compoundKind } from '../cases/single-model';
+import { compoundKind, isMpi } from '../cases/single-model';
 import type { FoundKratos } from '../kratos/install';
 import { missingApplicationsError } from '../kratos/wheels';
 import { WorkbenchError } from '../platform/errors';
@@ -11,19 +11,15 @@ import { objectsIn, stringAt } from '../platform/json';
 
 const RUN_SERIALLY = 'set problem_data.parallel_type to "OpenMP" and run it on threads';
 
-function isMpiCase({ parameters }: InspectedCase): boolean {
-  return !!parameters && stringAt(parameters.value, 'problem_data', 'parallel_type') === 'MPI';
-}
-
 export function refuseMpiStudy(inspected: InspectedCase): void {
-  if (!isMpiCase(inspected)) return;
+  if (!isMpi(inspected.parameters)) return;
   throw new WorkbenchError('UnsupportedCase', "A study's variants cannot run on MPI ranks.", {
     hint: 'Set problem_data.parallel_type to "OpenMP". The variants then run side by side.',
   });
 }
 
 export function refuseMismatch(inspected: InspectedCase, ranks: number | undefined): void {
-  if (isMpiCase(inspected) === (ranks !== undefined)) return;
+  if (isMpi(inspected.parameters) === (ranks !== undefined)) return;
   const [message, hint] = ranks
     ? [
         `The case's parallel_type is not "MPI", so every rank would solve all of it.`,

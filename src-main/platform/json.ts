@@ -40,6 +40,15 @@ export function* objectsIn(value: unknown, path: JsonPath = []): Generator<[Json
 }
 
 /** RFC 6901. */
+export function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From, name: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(
+    Object.entries(record).map(([name, value]) => [name, change(value, name)]),
+  );
+}
+
 export function toPointer(path: JsonPath): string {
   return path.map((key) => `/${`${key}`.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }

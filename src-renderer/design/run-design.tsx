@@ -8,8 +8,9 @@ import { Button } from '../shell/controls/button';
 import { Notice } from '../shell/controls/feedback';
 import { formatCount } from '../shell/format';
 import { selectResults, useContent } from '../stores/content';
+import { prettyUnit } from '../viewer/units';
 import { showIndicator } from './show-fields';
-import { formatPercent } from './terms';
+import { derivativeUnit, formatPercent, formatQuantity } from './terms';
 
 const CHANGES: Record<AdaptationStep['change'], string> = {
   start: "The case's",
@@ -23,11 +24,18 @@ const VERDICT_IN_SUMMARY = /^(Met: |The tolerance of \S+ % is not met(: |, since
 
 const percentOrDash = (share: number | null) => (share === null ? '–' : formatPercent(share));
 
-function History({ output, steps }: { output: string; steps: AdaptationStep[] }) {
+interface HistoryProps {
+  output: string;
+  unit?: string | null;
+  steps: AdaptationStep[];
+}
+
+function History({ output, unit, steps }: HistoryProps) {
+  const heading = unit ? `${output} [${prettyUnit(unit)}]` : output;
   return (
     <NumberTable
       label="Adaptation"
-      headings={['Mesh', 'Order', 'Unknowns', output, 'Corrected', 'Estimated error', 'Bound']}
+      headings={['Mesh', 'Order', 'Unknowns', heading, 'Corrected', 'Estimated error', 'Bound']}
       rows={steps.map((step, index) => ({
         label: CHANGES[step.change],
         isSum: index === steps.length - 1,
@@ -63,19 +71,26 @@ function Verdict({ adaptation }: { adaptation: Adaptation }) {
   );
 }
 
-function Outputs({ outputs = {}, derivatives = {}, info }: DesignResult) {
+function Outputs({ outputs = {}, derivatives = {}, info, units }: DesignResult) {
   const inputs = Object.keys(Object.values(derivatives).at(0) ?? {});
-  const cell = (value?: number | number[][]) =>
-    Array.isArray(value) ? `at ${formatCount(value.length, 'node')}` : value;
+  const cell = (value: number | number[][] | undefined, unit: string) => {
+    if (Array.isArray(value)) return `at ${formatCount(value.length, 'node')}`;
+    return value === undefined ? undefined : formatQuantity(value, unit, 7);
+  };
+  function cellsOf(name: string) {
+    const unit = prettyUnit(units?.outputs[name] ?? '');
+    function slope(input: string) {
+      const per = units?.inputs[input] ?? null;
+      return cell(derivatives[name]?.[input], derivativeUnit(unit, per && prettyUnit(per)));
+    }
+    return [cell(outputs[name], unit), ...inputs.map(slope)];
+  }
   return (
     <div>
       <NumberTable
         label="Outputs of the run"
         headings={['Output', 'Value', ...inputs.map((input) => `∂/∂ ${input}`)]}
-        rows={Object.entries(outputs).map(([name, value]) => ({
-          label: name,
-          cells: [value, ...inputs.map((input) => derivatives[name]?.[input])].map(cell),
-        }))}
+        rows={Object.keys(outputs).map((name) => ({ label: name, cells: cellsOf(name) }))}
       />
       <p className="table-note">In the case's units. {info && `Method: ${info.method}`}</p>
     </div>
@@ -90,7 +105,11 @@ export function RunDesign({ result }: { result: DesignResult }) {
       <div className="fill scroll design-run" tabIndex={0}>
         {adaptation && (
           <div>
-            <History output={adaptation.output} steps={adaptation.history} />
+            <History
+              output={adaptation.output}
+              unit={result.units?.outputs[adaptation.output]}
+              steps={adaptation.history}
+            />
             {adaptation.notes.map((note) => (
               <p key={note} className="table-note selectable">
                 {withoutToolAdvice(note)}

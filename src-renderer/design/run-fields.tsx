@@ -1,6 +1,13 @@
 // What a run can be asked about the case's outputs.
 import { useQuery } from '../client/use-query';
-import { Checkbox, ChoiceField, NumberField, optionalNumber, Row } from '../shell/controls/fields';
+import {
+  Checkbox,
+  ChoiceField,
+  fieldsOf,
+  NumberField,
+  optionalNumber,
+  Row,
+} from '../shell/controls/fields';
 import { formError } from '../shell/controls/form-dialog';
 import { openCase } from './declare';
 
@@ -69,10 +76,7 @@ export function DesignFields(props: { value: DesignRequest; onChange(to: DesignR
       </Row>
     );
   }
-  const field = <Key extends keyof DesignRequest>(key: Key) => ({
-    value: value[key],
-    onChange: (to: DesignRequest[Key]) => onChange({ ...value, [key]: to }),
-  });
+  const field = fieldsOf(value, onChange);
   return (
     <>
       <hr />

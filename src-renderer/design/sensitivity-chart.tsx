@@ -74,7 +74,9 @@ export function SensitivityChart({ output, inputs, gradients }: ChartProps) {
               <td>{describe(input, effect)}</td>
               <td>
                 {formatNumber(derivative)}{' '}
-                <span className="soft">{derivativeUnit(output.unit, input.unit)}</span>
+                <span className="soft">
+                  {derivativeUnit(output.unit, input.isUnitKnown ? input.unit : null)}
+                </span>
               </td>
             </tr>
           ))}

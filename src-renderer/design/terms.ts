@@ -12,6 +12,7 @@ export interface Term {
   /** Null until it is solved for, and for an array. */
   value: number | null;
   unit: string;
+  isUnitKnown: boolean;
   /** Of an array: one row for each node. */
   nodes: number | null;
   min?: number;
@@ -24,6 +25,7 @@ export function termsOf(terms: Terms): Term[] {
     kind,
     value: typeof value === 'number' ? value : null,
     unit: prettyUnit(unit ?? ''),
+    isUnitKnown: unit !== null,
     nodes: shape.at(0) ?? null,
     min,
     max,
@@ -46,7 +48,9 @@ export function formatPercent(share: number): string {
   return `${formatNumber(100 * share, 2)} %`;
 }
 
-export function derivativeUnit(output: string, input: string): string {
+/** Empty if the input's unit is unknown, which null stands for. */
+export function derivativeUnit(output: string, input: string | null): string {
+  if (input === null) return '';
   if (!input) return output;
   return output && `${output} per ${input}`;
 }

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Execution } from '../../src-main/jobs/execution';
-import { NumberField, optionalNumber, Row, TextField } from '../shell/controls/fields';
+import { fieldsOf, NumberField, optionalNumber, Row, TextField } from '../shell/controls/fields';
 import { Segments } from '../shell/controls/segments';
 
 /** What the form holds. Empty text and NaN leave the choice to the cluster. */
@@ -51,12 +51,7 @@ interface ExecutionFieldsProps {
 
 /** The rows of a form that say where its jobs run. */
 export function ExecutionFields({ value, onChange }: ExecutionFieldsProps) {
-  function field<Key extends keyof ExecutionDraft>(key: Key) {
-    return {
-      value: value[key],
-      onChange: (changed: ExecutionDraft[Key]) => onChange({ ...value, [key]: changed }),
-    };
-  }
+  const field = fieldsOf(value, onChange);
   return (
     <>
       <Row label="Run">

@@ -1,5 +1,12 @@
 // A parameter file in brief.
-import { isObject, objectAt, stringAt, valueAt, type JsonObject } from '../../platform/json';
+import {
+  isObject,
+  mapValues,
+  objectAt,
+  stringAt,
+  valueAt,
+  type JsonObject,
+} from '../../platform/json';
 import { analysisTypeOf, caseKind } from '../analysis-entry';
 import { stagesOf } from '../loaded-case';
 
@@ -10,10 +17,6 @@ function pick(object: unknown, ...keys: string[]): JsonObject {
 function listAt(object: unknown, ...path: string[]): unknown[] {
   const value = valueAt(object, path);
   return Array.isArray(value) ? value : [];
-}
-
-function mapValues(object: JsonObject, map: (member: unknown, key: string) => unknown) {
-  return Object.fromEntries(Object.entries(object).map(([key, member]) => [key, map(member, key)]));
 }
 
 function briefProcesses(settings: JsonObject, section: string) {

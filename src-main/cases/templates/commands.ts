@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { pathArgument } from '../../platform/arguments';
 import { defineCommand, type CommandContext } from '../../platform/command';
 import { WorkbenchError } from '../../platform/errors';
+import { mapValues } from '../../platform/json';
 import { temperatureScaleSchema } from '../../platform/unit-systems';
 import { formatKratosJson } from '../format-json';
 import type { ReadyCases } from '../presets/ready-cases';
@@ -118,10 +119,7 @@ export function templateCommands(ready: ReadyCases) {
     effect: 'read',
     input: z.object({}),
     output: z.record(z.string(), valuesSchema),
-    handler: async () =>
-      Object.fromEntries(
-        Object.entries(TEMPLATES).map(([name, template]) => [name, describeTemplate(template)]),
-      ),
+    handler: async () => mapValues(TEMPLATES, (template) => describeTemplate(template)),
   });
 
   const create = defineCommand({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { WorkbenchError } from '../../platform/errors';
-import { isObject, type JsonObject } from '../../platform/json';
+import { isObject, mapValues, type JsonObject } from '../../platform/json';
 import { alternativesHint } from '../../platform/suggest';
 import type { TemperatureScale, UnitSystem } from '../../platform/unit-systems';
 import { hasUnits, toCaseUnits } from '../quantities/convert';
@@ -135,7 +135,5 @@ export function fillTemplate(template: unknown, values: JsonObject): unknown {
   }
   if (!isObject(template)) return template;
   if (isObject(template.$dimension)) return template.$dimension[String(values.domain_size)];
-  return Object.fromEntries(
-    Object.entries(template).map(([key, member]) => [key, fillTemplate(member, values)]),
-  );
+  return mapValues(template, (member) => fillTemplate(member, values));
 }

@@ -1,10 +1,13 @@
 // Checks what a job is asked about outputs, before it is started.
 import type { InspectedCase } from '../../cases/inspect-case';
+import { termUnitsOf, type Term } from '../../cases/interface/units';
 import { usableDeclarations } from '../../cases/interface/usable';
+import { isMpi } from '../../cases/single-model';
 import type { MeshServices } from '../../meshes/services';
 import type { CommandContext } from '../../platform/command';
-import { alternativesHint } from '../../platform/suggest';
 import { invalid } from '../../platform/errors';
+import { mapValues } from '../../platform/json';
+import { alternativesHint } from '../../platform/suggest';
 import { planAdaptation } from './adaptation-plan';
 import type { DesignArguments, DesignPlan } from './schema';
 
@@ -28,7 +31,7 @@ export function asksForOutputs(request: Request): boolean {
   return adapts || Boolean(request.of ?? request.wrt);
 }
 
-function pick<Term>(terms: Record<string, Term>, names: string[], noun: string, notes: string[]) {
+function pick<One>(terms: Record<string, One>, names: string[], noun: string, notes: string[]) {
   const valid = Object.keys(terms);
   for (const name of names.filter((one) => !valid.includes(one))) {
     const choices = valid.length > 0 ? alternativesHint(name, valid, `${noun}s`) : '';
@@ -45,7 +48,7 @@ export async function planDesign(
   context: CommandContext,
 ): Promise<DesignPlan> {
   const kind = inspected.entry?.kind;
-  const isParallel = inspected.parameters?.text.match(/"parallel_type"\s*:\s*"MPI"/);
+  const isParallel = isMpi(inspected.parameters);
   if (request.script || isParallel || kind === 'multi_stage' || kind === 'cosimulation') {
     throw invalid(
       'Outputs, gradients and adaptation need one analysis stage in one process.',
@@ -67,8 +70,11 @@ export async function planDesign(
   }
   const adapt = await planAdaptation(request, inspected, services, context);
   if (adapt || wrt.length > 0) await services.tools.requireScipy(context);
+  const units = await termUnitsOf(inspected);
+  const unitsOf = (terms: Record<string, Term>) => mapValues(terms, (term) => units.unit(term));
   return {
     declarations: { inputs, outputs },
+    units: { inputs: unitsOf(inputs), outputs: unitsOf(outputs) },
     of,
     wrt,
     method: request.method ?? 'adjoint',

@@ -59,12 +59,18 @@ export const adaptationSchema = z.object({
   notes: z.array(z.string()),
 });
 
+const unitByName = z.record(z.string(), z.string().nullable());
+const designUnitsSchema = z
+  .object({ inputs: unitByName, outputs: unitByName })
+  .describe('Empty for a pure number, null where unknown');
+
 /** Each key is there only if it was asked for. */
 export const designResultSchema = z
   .object({
     outputs: designValuesSchema,
     ...gradientsSchema.pick({ derivatives: true, info: true }).shape,
     adaptation: adaptationSchema,
+    units: designUnitsSchema,
   })
   .partial();
 
@@ -88,6 +94,7 @@ export interface AdaptationPlan {
 /** The manifest's section. */
 export interface DesignPlan {
   declarations: Declarations;
+  units: z.infer<typeof designUnitsSchema>;
   of: string[];
   wrt: string[];
   method: z.infer<typeof gradientMethodSchema>;

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../../platform/json';
+import { isObject, mapValues, type JsonObject } from '../../platform/json';
 import type { Defaults } from './types';
 
 const PLACEHOLDER =
@@ -37,5 +37,5 @@ export function parameterTypes({ settings }: Defaults): Record<string, string> {
     if (isObject(value)) return 'json';
     return Array.isArray(value) ? 'array' : typeof value;
   };
-  return Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, typeOf(value)]));
+  return mapValues(settings, typeOf);
 }

@@ -11,13 +11,14 @@ import type {
 import { termUnitsOf, type TermUnits } from '../../cases/interface/units';
 import { usableDeclarations } from '../../cases/interface/usable';
 import { WorkbenchError } from '../../platform/errors';
+import { mapValues } from '../../platform/json';
 import type { LiveModel } from '../model';
 import type { Entry } from '../timeline';
 import { declareSoundOnes } from './declare';
 import type { DescribedTerms, GradientRequest } from './operations';
 import type { Optimization } from './optimization';
 import { NO_DESIGN, SESSION_COMMANDS, type DesignStatus } from './schema';
-import { mapValues, numbersOf } from './values';
+import { numbersOf } from './values';
 
 /** What holds for one state of the model only. */
 interface Findings extends Omit<DesignStatus, 'optimization'> {

@@ -7,21 +7,13 @@ import {
   type DesignValues,
 } from '../../cases/interface/schema';
 import { invalid, WorkbenchError } from '../../platform/errors';
+import { mapValues } from '../../platform/json';
 import { alternativesHint } from '../../platform/suggest';
 import type { DesignLoop } from './loop';
 
 type Side = 'inputs' | 'outputs';
 
 export const givenValueSchema = z.union([designValueSchema, z.string().max(1000)]);
-
-export function mapValues<From, To>(
-  record: Record<string, From>,
-  change: (value: From, name: string) => To,
-): Record<string, To> {
-  return Object.fromEntries(
-    Object.entries(record).map(([name, value]) => [name, change(value, name)]),
-  );
-}
 
 export function numbersOf(values: DesignValues): Record<string, number> {
   const isNumber = (entry: [string, DesignValue]): entry is [string, number] =>

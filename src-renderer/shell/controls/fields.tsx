@@ -175,3 +175,11 @@ export function useFields<Values extends object>(initial: Values) {
   }
   return [values, field] as const;
 }
+
+/** The same `field(key)`, for values that a parent holds. */
+export function fieldsOf<Values extends object>(values: Values, onChange: (to: Values) => void) {
+  return <Key extends keyof Values>(key: Key) => ({
+    value: values[key],
+    onChange: (value: Values[Key]) => onChange({ ...values, [key]: value }),
+  });
+}

@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react';
 import type { PartSummary } from '../../client/types';
 import { Button } from '../../shell/controls/button';
 import { Choice, optionsOf } from '../../shell/controls/choice';
+import { fieldsOf } from '../../shell/controls/fields';
 import { useCase } from '../../stores/case';
 import { Card, TextBox } from './form-parts';
 import type { ResponseChoices, ResponseDraft } from './response-draft';
@@ -60,12 +61,7 @@ interface ResponseProps {
 
 function ResponseFields({ response, choices, onChange }: ResponseProps) {
   const { kind, total } = response;
-  function field<Key extends keyof ResponseDraft>(key: Key) {
-    return {
-      value: response[key],
-      onChange: (value: ResponseDraft[Key]) => onChange({ ...response, [key]: value }),
-    };
-  }
+  const field = fieldsOf(response, onChange);
   const hasVariable = kind === 'integral' ? total.quantity === 'integral' : kind !== 'mode';
   return (
     <div className="study-line">

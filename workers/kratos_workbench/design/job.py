@@ -18,7 +18,8 @@ from .terms import no_adjoint
 
 
 def run_design_job(manifest: Json, report: Report) -> None:
-    plan, result = manifest["design"], {}
+    plan = manifest["design"]
+    result = {"units": plan["units"]}
 
     def publish(more: Json) -> None:
         result.update(more)

@@ -12,6 +12,7 @@ import numpy as np
 from ...kratos_types import ModelPart, Stage
 from ...output import arrays
 from ...output.arrays import Adaptors, Array
+from ...session.lookup import parts_under
 from ..potential.stream import FreeStream, far_field_process
 from ..stepping import store
 from .blocks import Block, blocks_of
@@ -20,12 +21,6 @@ from .boundaries import held_directions
 if TYPE_CHECKING:
     from ..design import Design
     from .motion import MeshMotion
-
-
-def parts_within(part: ModelPart) -> Iterator[ModelPart]:
-    for child in part.SubModelParts:
-        yield child
-        yield from parts_within(child)
 
 
 def placer(part: ModelPart) -> Callable[[Array], None]:
@@ -79,7 +74,7 @@ class MovingMesh:
             surface = arrays.ids(self.stage.model[name].Nodes)
             parts = [
                 np.isin(self.node_ids, arrays.ids(part.Nodes))
-                for part in parts_within(self.part.GetRootModelPart())
+                for part in parts_under(self.part.GetRootModelPart())
                 if part.NumberOfElements() == 0 and part.FullName() != name
             ]
             on_surface = np.isin(self.node_ids, surface)
