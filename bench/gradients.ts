@@ -78,7 +78,8 @@ async function timeSubject(workbench: Workbench, subject: Subject): Promise<Row[
   const started = await call('session_start', { case_dir: await buildCase(workbench, subject) });
   const { session_id } = started;
   const primal = await seconds(() => call('session_advance', { session_id, timeout: 300 }));
-  const { inputs } = await call('session_state', { session_id });
+  // Takes the steps that are left, which would otherwise count towards the first gradient.
+  const { inputs } = await call('session_evaluate', { session_id, inputs: {}, timeout: 300 });
   const scalars = Object.entries(inputs).filter(([, one]) => typeof one === 'number');
   const [[name, value]] = scalars;
   let factor = 1;

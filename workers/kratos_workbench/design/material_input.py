@@ -141,7 +141,7 @@ class MaterialInput(Input):
         fresh = design.anew({self.name: at}, keeps_output=False)
         fresh.stage.GetComputingModelPart().ProcessInfo[Kratos.TIME] = design.stage.time
         # The elements' inner unknowns follow the state through the last stiffness they computed.
-        fresh.problem.assembled_tangent()
+        fresh.problem.fill_matrix()
         fresh.problem.set_state(self.problem.state())
         explicit = [fresh.outputs[one.output.name].explicit(one.seed) for one in adjoints]
         return np.array(explicit), fresh.problem.residual()

@@ -224,7 +224,7 @@ class Compliance(MeshOutput):
     def weight(self, problem: Problem) -> Array:
         if not arrays.historical_values(self.whole, variable("VOLUME_ACCELERATION")).any():
             return np.zeros(problem.size)
-        with problem.zeroed("VOLUME_ACCELERATION"):
+        with problem.scaled("VOLUME_ACCELERATION", 0):
             weightless = problem.element_residual()
         return problem.element_residual() - weightless
 

@@ -139,10 +139,10 @@ class Problem:
                 Kratos.VariableUtils().UpdateCurrentPosition(self.part.Nodes)
 
     @contextlib.contextmanager
-    def zeroed(self, name: str) -> Iterator[None]:
+    def scaled(self, name: str, factor: float) -> Iterator[None]:
         adaptor = Adaptors.HistoricalVariableTensorAdaptor(self.part.Nodes, variable(name))
         values = arrays.collect(adaptor)
-        store(adaptor, 0 * values)
+        store(adaptor, factor * values)
         try:
             yield
         finally:
@@ -188,7 +188,7 @@ class Problem:
         part = self.conditions_only if part is None else part
         if self.kind != "linear_statics":
             return self.assemble(part)
-        with self.as_solved(), self.zeroed("DISPLACEMENT"):
+        with self.as_solved(), self.scaled("DISPLACEMENT", 0):
             return self.assemble(part)
 
     def residual(self) -> Array:
@@ -201,14 +201,17 @@ class Problem:
             self.cached_residual = self.residual()
         return self.cached_residual
 
-    def assembled_tangent(self, with_loads: bool = True) -> Matrix:
-        """As Kratos gives it, which for some elements is only near the derivative."""
+    def fill_matrix(self, with_loads: bool = True) -> None:
         Kratos.UblasSparseSpace().SetToZeroMatrix(self.matrix)
         with self.as_solved():
             is_linear = self.kind == "linear_statics"
             self.assemble(
                 self.part if with_loads and not is_linear else self.elements_only, with_matrix=True
             )
+
+    def assembled_tangent(self, with_loads: bool = True) -> Matrix:
+        """As Kratos gives it, which for some elements is only near the derivative."""
+        self.fill_matrix(with_loads)
         return as_scipy(self.matrix)
 
     def pattern_among(self, node_ids: Array, matrix: Matrix) -> Matrix:

@@ -55,7 +55,7 @@ def of_compliance(mesh: MovingMesh, output: Compliance) -> Array:
     found = of_conditions(mesh, problem, state)
     if output.weight(problem).any():
         found += of_elements(mesh, problem, state)
-        with problem.zeroed("VOLUME_ACCELERATION"):
+        with problem.scaled("VOLUME_ACCELERATION", 0):
             found -= of_elements(mesh, problem, state)
     return in_space(found[0])
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Callable
+import re
+from typing import Any, Callable
 
+import KratosMultiphysics as Kratos
 import numpy as np
 
-from ...output.arrays import Array
+from ...output.arrays import Adaptors, Array, collect
 from ..problem import Problem
 from . import analytic
 from .colouring import RELATIVE_STEP, Colouring, incidence
@@ -14,6 +16,7 @@ from .moving_mesh import MovingMesh
 
 # Of the sum of the terms' sizes. Whatever the formulas leave out shows far above it.
 AGREEMENT = 1e-6
+SHELL = re.compile(".*Shell.*")
 
 
 def coloured(
@@ -35,6 +38,30 @@ def coloured(
 
     with mesh.sampling(by_node) as sample:
         colouring = mesh.colourings[entities]
+        return colouring.derivatives(sample, mesh.positions, mesh.sizes, len(weights))
+
+
+def element_by_element(mesh: MovingMesh, problem: Problem, weights: Array) -> Array:
+    """Unassembled residuals need half the colours or fewer, which repays a loop over shells."""
+    info, vector = mesh.part.ProcessInfo, Kratos.Vector()
+    groups = [block.group for block in mesh.blocks]
+    equations = [collect(Adaptors.EquationIdsTensorAdaptor(one.elements, info)) for one in groups]
+
+    def residual_of(element: Any) -> Array:
+        element.CalculateRightHandSide(vector, info)
+        return np.array(vector) * element.IsActive()
+
+    def by_element() -> Array:
+        with problem.as_solved():
+            residuals = [np.array([*map(residual_of, group.elements)]) for group in groups]
+        shares = [(weights[:, rows] * one).sum(axis=2) for rows, one in zip(equations, residuals)]
+        return np.concatenate(shares, axis=1)
+
+    if "shells" not in mesh.colourings:
+        reach = incidence([block.nodes for block in mesh.blocks], len(mesh.node_ids))
+        mesh.colourings["shells"] = Colouring(reach, np.ones(mesh.positions.shape, dtype=bool))
+    with mesh.sampling(by_element) as sample:
+        colouring = mesh.colourings["shells"]
         return colouring.derivatives(sample, mesh.positions, mesh.sizes, len(weights))
 
 
@@ -75,6 +102,8 @@ def of_elements(mesh: MovingMesh, problem: Problem, weights: Array) -> Array:
     found = by_formula(mesh, problem, weights, problem.state())
     if found is not None and agrees_with_kratos(mesh, problem, weights, found):
         return found
+    if analytic.are_all(SHELL, mesh.blocks):
+        return element_by_element(mesh, problem, weights)
     return coloured(mesh, problem, "elements", weights, problem.element_residual)
 
 
