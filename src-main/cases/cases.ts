@@ -72,7 +72,9 @@ export class Cases {
     };
     await markRead(path.join(location.case_dir, location.parameters_file));
     await markRead(settingsFile(location.case_dir));
-    const inspected = await (quick ? this.inspect(location) : this.validate(location));
+    const inspected = quick
+      ? await inspectCase(location, this.services, undefined, undefined, { readsMeshes: false })
+      : await this.validate(location);
     for (const { kind, file } of inspected.references) {
       if (kind !== 'output') await markRead(file).catch(() => {});
     }

@@ -36,7 +36,7 @@ const unpromptedArgument = {
 };
 
 const quickArgument = {
-  quick: z.boolean().optional().describe('Skip the checks against Kratos and of the physics'),
+  quick: z.boolean().optional().describe('Skip the checks of meshes, Kratos and the physics'),
 };
 
 export function caseCommands(cases: Cases) {

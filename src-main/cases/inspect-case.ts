@@ -57,6 +57,7 @@ export async function inspectCase(
   services: InspectionServices,
   choice?: EntryChoice,
   drafts?: Drafts,
+  { readsMeshes = true } = {},
 ): Promise<InspectedCase> {
   const loaded = await loadCase(location, services.paths, drafts);
   const { parameters, problems } = loaded;
@@ -81,7 +82,7 @@ export async function inspectCase(
   }
 
   problems.push(...outputsOutsideRoots(loaded, services.paths), ...(await unsafeOutputs(loaded)));
-  const meshes = await readMeshes(loaded, services);
+  const meshes = readsMeshes ? await readMeshes(loaded, services) : [];
   const parts = new CaseParts(loaded, meshes);
   for (const document of [...loaded.settings, ...loaded.materials]) {
     problems.push(...checkRepeatedKeys(document));
@@ -89,11 +90,10 @@ export async function inspectCase(
     problems.push(...checkLoadIntervals(document), ...checkBucklingLoads(document));
   }
 
-  problems.push(
-    ...(await checkStaleConditions({ ...loaded, meshes }, services).catch((error) => [
-      problemFrom(error),
-    ])),
-  );
+  if (readsMeshes) {
+    const stale = checkStaleConditions({ ...loaded, meshes }, services);
+    problems.push(...(await stale.catch((error) => [problemFrom(error)])));
+  }
   const customScript = await findCustomScript(loaded.case_dir, services.paths, entry);
   if (customScript) problems.push(customScriptWarning(customScript));
   const counts = meshes.map(({ summary }) => summary.num_nodes);
