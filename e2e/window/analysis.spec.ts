@@ -136,7 +136,7 @@ test('a beam lists its modes, swings the one clicked, and rings at the first @sl
   const frequency = async () =>
     Number(/frequency (\S+) Hz/.exec(await page.getByTestId('frequency').innerText())?.[1]);
   await expectNear(frequency, 41.776, 0.03);
-  await workbench.command('Switch between light and dark');
+  await workbench.command('Switch between the light and dark themes');
   await shot(page, 'history');
 });
 

@@ -22,7 +22,7 @@ export async function auditThemes(workbench: WorkbenchWindow, place: string, wit
   const { page } = workbench;
   for (let turn = 0; turn < 2; turn++) {
     await audit(page, `${place}, ${await page.locator('html').getAttribute('data-theme')}`, within);
-    await workbench.command('Switch between light and dark');
+    await workbench.command('Switch between the light and dark themes');
     await expect(workbench.dialog).toBeHidden();
   }
 }

@@ -42,7 +42,7 @@ test('the app runs a case on Slurm, through a tunnel that drops meanwhile', asyn
   await workbench.enter('Partition', 'debug');
   await workbench.expectRunStatus(/cannot start: it asks for more time/);
   await expect(workbench.region('Properties')).toContainText(/Slurm state\s*PENDING/);
-  await workbench.command('Switch between light and dark');
+  await workbench.command('Switch between the light and dark themes');
 
   tunnel.close();
   await cluster.command('scontrol', 'update', 'partition=debug', 'maxtime=30');

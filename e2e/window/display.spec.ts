@@ -72,7 +72,7 @@ test('two runs share one scale, in the units chosen, and agents see the same', a
   });
   const [left, right] = [await findColor(viewport, 'red'), await findColor(beside, 'red')];
   expect(Math.hypot(left.x - right.x, left.y - right.y)).toBeLessThan(2);
-  await workbench.command('Switch between light and dark');
+  await workbench.command('Switch between the light and dark themes');
   await agent.call('view_set', { field: 'VON_MISES_STRESS', units: { stress: 'MPa' } });
   await expect(legend).toContainText('[MPa]');
   await shoot(page, 'comparing-dark');

@@ -124,7 +124,7 @@ test('thermal and flow cases get their own forms', async ({ workbench, agent }) 
   const setup = new SetupSteps(workbench);
   const thermal = await buildRectangle(agent, 'thermal_stationary');
   await workbench.openCase(thermal);
-  await workbench.button('Switch between light and dark').click();
+  await workbench.button('Switch between the light and dark themes').click();
   await setup.addOn('right', 'Convection');
   await setup.choose('Scale', 'Degrees Celsius');
   await workbench.fill('Film coefficient', '25 W/(m^2*K)');

@@ -9,6 +9,21 @@ import { useShownJob } from '../stores/results';
 import { REPRODUCE_ACTIONS } from './reproduce-actions';
 import './run-tools.css';
 
+function DeleteButton({ hasRoom }: { hasRoom: boolean }) {
+  const label = 'Delete the run…';
+  const press = () => perform(REPRODUCE_ACTIONS.deleteRun);
+  return hasRoom ? (
+    <Button icon={Trash2} onPress={press}>
+      {label}
+    </Button>
+  ) : (
+    <>
+      <span className="spacer" />
+      <IconButton icon={Trash2} label={label} onPress={press} />
+    </>
+  );
+}
+
 export function RunButtons({ jobId }: { jobId: string }) {
   const { runAgain, resumeRun, deleteRun } = REPRODUCE_ACTIONS;
   const job = useShownJob();
@@ -25,10 +40,7 @@ export function RunButtons({ jobId }: { jobId: string }) {
           Resume…
         </Button>
       )}
-      <span className="spacer" />
-      {deleteRun.isAvailable() && (
-        <IconButton icon={Trash2} label="Delete the run…" onPress={() => perform(deleteRun)} />
-      )}
+      {deleteRun.isAvailable() && <DeleteButton hasRoom={!runAgain.isAvailable()} />}
     </div>
   );
 }

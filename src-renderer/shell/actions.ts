@@ -204,7 +204,7 @@ export const ACTIONS = {
     shortcut: 'Mod+Shift+B',
     run: () => toggleLayout('showsActivity'),
   },
-  toggleTheme: { title: 'Switch between light and dark', run: toggleTheme },
+  toggleTheme: { title: 'Switch between the light and dark themes', run: toggleTheme },
   help: { title: 'Help: search the manual', shortcut: 'F1', run: () => showDialog('help') },
   palette: { title: 'Show all commands', shortcut: 'Mod+K', run: () => showDialog('palette') },
 } satisfies Record<string, Action>;
