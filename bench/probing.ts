@@ -25,7 +25,7 @@ Kratos.VtkOutput(part, Kratos.Parameters("""{
 `;
 
 /** The large mesh with DISPLACEMENT and TEMPERATURE, as the ASCII .vtk file that Kratos writes. */
-export async function writeLargeResult(): Promise<string> {
+async function writeLargeResult(): Promise<string> {
   const cwd = scratchFolder();
   await writeLargeMesh(path.join(cwd, 'large.mdpa'));
   const python = requiredVariable('KRATOS_WORKBENCH_PYTHON');

@@ -13,7 +13,7 @@ export const condition = (variable, model_part, component?) => ({
 export const point = (variable, ...place) => ({ kind: 'point', variable, point: place });
 export const reaction = (variable, model_part) => ({ kind: 'reaction', variable, model_part });
 
-export function makeNonlinear({ solver_settings }) {
+function makeNonlinear({ solver_settings }) {
   Object.assign(solver_settings, {
     analysis_type: 'non_linear',
     convergence_criterion: 'residual_criterion',

@@ -80,7 +80,7 @@ export function readJson(...parts) {
 }
 
 /** The address that this home's service has published, once it has. */
-export function serviceAddress(home) {
+function serviceAddress(home) {
   return eventually(() => {
     try {
       return readJson(home, 'service.json');

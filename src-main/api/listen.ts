@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { hostname } from 'node:os';
 import { errorCode, errorMessage, WorkbenchError } from '../platform/errors';
 
-export const DEFAULT_PORT = 8620;
+const DEFAULT_PORT = 8620;
 
 export interface Listener {
   url: string;

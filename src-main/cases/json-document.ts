@@ -12,7 +12,7 @@ import type { JsonObject, JsonPath } from '../platform/json';
 import { formatKratosValue } from './format-json';
 import { insertMember, removeMember, renameProperty, replaceNode, textOf } from './json-text';
 
-export const MAX_JSON_DEPTH = 100;
+const MAX_JSON_DEPTH = 100;
 const BOM = '\uFEFF';
 
 const nested = (text: string) => text.replaceAll('\n', '\n  ');

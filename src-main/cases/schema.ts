@@ -11,7 +11,7 @@ export const jsonEditSchema = z.object({
   to: z.string().optional().describe('For move: the new pointer'),
 });
 
-export const fixSchema = z.object({
+const fixSchema = z.object({
   title: z.string(),
   edits: z.array(jsonEditSchema).optional().describe('Pass these to project_apply_edits'),
   call: z

@@ -54,7 +54,7 @@ async function localService(home: string): Promise<Endpoint> {
   });
 }
 
-export function namedService(choice: ServiceChoice): string | undefined {
+function namedService(choice: ServiceChoice): string | undefined {
   return choice.service || process.env.KRATOS_WORKBENCH_URL || undefined;
 }
 

@@ -21,7 +21,7 @@ export const agentModeSchema = z
   .enum(['free', 'ask', 'read_only'])
   .describe("ask: agents' edits wait for the engineer's approval");
 
-export const proposalSchema = z.object({
+const proposalSchema = z.object({
   id: z.string(),
   time: z.number(),
   actor: actorSchema,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const slurmRequestSchema = z.strictObject({
+const slurmRequestSchema = z.strictObject({
   partition: z
     .string()
     .regex(/^[\w.,-]{1,200}$/, 'must be a partition name')

@@ -38,7 +38,7 @@ export interface RunRequest extends CaseArguments, EntryChoice, Execution {
 }
 
 const POLL_MS = 250;
-export const MAX_RUNNING_JOBS = 64;
+const MAX_RUNNING_JOBS = 64;
 
 const holderName = (id: string) => `job ${id}`;
 

@@ -31,7 +31,7 @@ export interface MpiRequest extends Execution {
 const SRUN = { launcher: 'srun', args: ['--mpi=pmi2', '--kill-on-bad-exit=1'], environment: {} };
 
 /** On Slurm, tasks and ranks are two names for one number. */
-export function ranksOf({ mpi_ranks, slurm }: MpiRequest): number | undefined {
+function ranksOf({ mpi_ranks, slurm }: MpiRequest): number | undefined {
   const tasks = slurm?.tasks;
   if (mpi_ranks && tasks && mpi_ranks !== tasks) {
     const message = `mpi_ranks is ${mpi_ranks}, but slurm.tasks is ${tasks}.`;

@@ -8,7 +8,7 @@ import { slurmStatusSchema } from './slurm/schema';
 
 export const jobStateSchema = z.enum(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
 
-export const jobProgressSchema = z.object({
+const jobProgressSchema = z.object({
   current_step: z.number().nullable(),
   current_time: z.number().nullable(),
   end_time: z.number().nullable(),

@@ -14,7 +14,7 @@ const LIBRARY_VARIABLES: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'PATH',
   darwin: 'DYLD_LIBRARY_PATH',
 };
-export const LIBRARY_VARIABLE = LIBRARY_VARIABLES[process.platform] ?? 'LD_LIBRARY_PATH';
+const LIBRARY_VARIABLE = LIBRARY_VARIABLES[process.platform] ?? 'LD_LIBRARY_PATH';
 
 // Kratos starts MPI on import if it sees one of these, as it would inside a cluster allocation.
 const MPI_VARIABLES = ['OMPI_COMM_WORLD_SIZE', 'PMI_SIZE', 'MPI_LOCALNRANKS'];

@@ -4,7 +4,7 @@ import { WorkbenchError } from '../platform/errors';
 import { fileRevision } from '../platform/revision';
 
 export const MEGABYTE = 1024 * 1024;
-export const MAX_FILE_BYTES = 1024 * MEGABYTE;
+const MAX_FILE_BYTES = 1024 * MEGABYTE;
 /** Small files are quick to read again, and playing a long run must not fill the memory with them. */
 const MOST_FILES = 64;
 

@@ -4,7 +4,7 @@ import { boundsSchema } from '../platform/arrays';
 const countsSchema = z.record(z.string(), z.number());
 
 /** Counts include the members of the part's children, as in Kratos. */
-export const partSummarySchema = z.object({
+const partSummarySchema = z.object({
   nodes: z.number(),
   elements: z.number(),
   conditions: z.number(),
@@ -17,7 +17,7 @@ export const partSummarySchema = z.object({
   },
 });
 
-export const cadFactsSchema = z.object({
+const cadFactsSchema = z.object({
   source: z.string(),
   size: z.number().nullable().describe("In the mesh's units; null if a script set the sizes"),
   order: z.number(),

@@ -35,7 +35,7 @@ export const surfaceSchema = z.object({
 });
 
 /** A sub model part as drawn: its elements' share of the skin, and its conditions. */
-export const partSurfaceSchema = z.object({
+const partSurfaceSchema = z.object({
   name: z.string().describe('Dotted path without the root'),
   cells: uint32Schema.describe('Its elements, as places among the drawn cells'),
   triangles: uint32Schema.describe('Its conditions that are faces'),

@@ -13,7 +13,7 @@ const ENGINEER_WAIT_SECONDS = 24 * 3600;
 
 export const workWaitArgument = waitArgument(DEFAULT_WAIT_SECONDS);
 
-export const meshWorkSchema = z.object({
+const meshWorkSchema = z.object({
   work_id: z.string(),
   title: z.string(),
   state: z.enum(['running', 'succeeded', 'failed', 'cancelled']),

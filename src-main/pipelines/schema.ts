@@ -34,7 +34,7 @@ export const stageOutputSchema = z.object({
   checks: z.array(verdictSchema).optional(),
 });
 
-export const stageNodeSchema = z.object({
+const stageNodeSchema = z.object({
   name: z.string(),
   kind: z.enum(['mesh', 'solve', 'sweep', 'gate', 'report']),
   needs: z.array(z.string()),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const MAX_WAIT_SECONDS = 300;
+const MAX_WAIT_SECONDS = 300;
 const MAX_PAGE_SIZE = 10_000;
 
 export const pathArgument = z.string().min(1).max(4096);

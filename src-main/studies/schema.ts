@@ -12,7 +12,7 @@ export const studyStateSchema = z.enum([
   'cancelled',
 ]);
 
-export const measuredSchema = z.union([
+const measuredSchema = z.union([
   z.object({
     value: z.number(),
     reduction: z.string(),
@@ -22,7 +22,7 @@ export const measuredSchema = z.union([
   z.object({ error: z.string() }),
 ]);
 
-export const meshLevelSchema = z.looseObject({
+const meshLevelSchema = z.looseObject({
   num_nodes: z.number(),
   num_elements: z.number(),
   element_size: z.number().describe('The root of the mean length, area or volume of an element'),
@@ -70,7 +70,7 @@ export const meshConvergenceSchema = z.object({
   message: z.string(),
 });
 
-export const studySummarySchema = z.object({
+const studySummarySchema = z.object({
   study_id: z.string(),
   state: studyStateSchema,
   title: z.string().describe('What it varies'),

@@ -7,14 +7,14 @@ import { filterSchema } from '../results/filters/schema';
 
 const name = z.string().min(1).max(200);
 
-export const cameraSchema = z.object({
+const cameraSchema = z.object({
   position: vector3Schema,
   focal_point: vector3Schema,
   view_up: vector3Schema,
   parallel_scale: z.number().positive().optional().describe('Half the height that is shown'),
 });
 
-export const selectionSchema = z.object({
+const selectionSchema = z.object({
   kind: z.enum(['node', 'element', 'part']),
   id: z.int().nullable().describe('Of a node or element'),
   model_part: name.nullable().describe("A part's full name, or the root that holds the id"),

@@ -4,7 +4,7 @@ import { agentModeSchema, fileDiffSchema } from '../history/schema';
 import { kratosStatusSchema } from '../kratos/schema';
 import { actorSchema, effectSchema } from '../platform/command';
 
-export const agentSchema = z.object({ name: z.string(), last_seen: z.number() });
+const agentSchema = z.object({ name: z.string(), last_seen: z.number() });
 
 export const activityEntrySchema = z.object({
   id: z.number(),

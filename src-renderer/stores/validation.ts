@@ -27,7 +27,7 @@ export function useCaseProblems(): Problem[] {
   return useValidation((state) => state.draftProblems) ?? saved ?? NONE;
 }
 
-export const revalidate = coalesce(async () => {
+const revalidate = coalesce(async () => {
   const { description } = useCase.getState();
   if (!description) return useValidation.setState(useValidation.getInitialState());
   const { case_dir, parameters_file } = description;

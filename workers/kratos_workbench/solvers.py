@@ -1,6 +1,8 @@
-"""Finds the solvers of a stage, which a coupled solver nests to any depth."""
+"""Finds the solvers of a stage, which a coupled solver nests to any depth, and their parts."""
 
 from __future__ import annotations
+
+from typing import Iterator
 
 from KratosMultiphysics.python_solver import PythonSolver
 
@@ -41,3 +43,9 @@ def leading_part(stage: Stage) -> ModelPart:
 def computes_reactions(solver: Solver) -> bool:
     settings = solver.settings
     return bool(settings.Has("compute_reactions") and settings["compute_reactions"].GetBool())
+
+
+def parts_under(part: ModelPart) -> Iterator[ModelPart]:
+    yield part
+    for child in sorted(part.SubModelParts, key=lambda child: str(child.Name)):
+        yield from parts_under(child)

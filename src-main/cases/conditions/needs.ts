@@ -33,7 +33,7 @@ const TAKES: Record<(typeof DERIVED_KINDS)[number], Argument[]> = {
 const ALWAYS: Argument[] = ['kind', 'model_part', 'process_list'];
 const PLAIN: Argument[] = [...DIRECTED, 'variable', 'components'];
 
-export const isDerived = (kind: ConditionKind): kind is keyof typeof TAKES => kind in TAKES;
+const isDerived = (kind: ConditionKind): kind is keyof typeof TAKES => kind in TAKES;
 
 export function checkRequest(condition: Condition, stage: Stage): void {
   const { kind, interval } = condition;

@@ -20,7 +20,7 @@ export interface PartQuery {
 }
 
 /** The elements that have at least `least` of the nodes. */
-export function visitElementsAt(
+function visitElementsAt(
   mesh: Mesh,
   nodes: Uint32Array,
   least: number,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const quantitySchema = z.union([z.number(), z.string().max(1000)]);
 
 /** Each is one stock process with the values as they are given. */
-export const PLAIN_KINDS = [
+const PLAIN_KINDS = [
   'fix_displacement',
   'prescribed_displacement',
   'fix_rotation',

@@ -40,7 +40,7 @@ function soundOnes<Schema extends z.ZodType>(
 }
 
 /** A faulty declaration is left out, so that it costs neither the others nor the case. */
-export function declarationsIn(settings: CaseSettings): ReadDeclarations {
+function declarationsIn(settings: CaseSettings): ReadDeclarations {
   const stored = settings.interface ?? {};
   const warnings = isObject(stored) ? [] : ['interface of workbench.json must be an object.'];
   const { inputs, outputs } = isObject(stored) ? stored : { inputs: {}, outputs: {} };

@@ -19,7 +19,7 @@ const BY_KIND: Partial<Record<Term['kind'], Dimension>> = {
 };
 
 /** Plane conduction and plane flow have no thickness, so their sums are per length. */
-export function dimensionOfTerm(term: Term, lacksDepth: boolean): Dimension | undefined {
+function dimensionOfTerm(term: Term, lacksDepth: boolean): Dimension | undefined {
   if (term.kind === 'f_surface') return lacksDepth ? 'force_per_length' : 'force';
   if (term.kind === 'mass' && lacksDepth) return undefined;
   if (!('variable' in term)) return BY_KIND[term.kind];

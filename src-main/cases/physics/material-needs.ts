@@ -3,7 +3,7 @@ import { spaceDimension } from '../../mesh/entity-names';
 import { isAxisymmetric, kindOf } from './element-kinds';
 import type { Model } from './model';
 
-export const ISOTROPIC_LAW =
+const ISOTROPIC_LAW =
   /^((Thermal)?(LinearElastic|ElasticIsotropic|Linear)(3D|PlaneStr|Axisym)|HyperElastic(3D|Plane)|KirchhoffSaintVenant|(Small|Finite)Strain(Isotropic|Kinematic|J2))/;
 export const NONLINEAR_LAW = /Plasticity|Damage|HyperElastic|KirchhoffSaintVenant/;
 

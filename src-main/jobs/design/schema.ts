@@ -44,7 +44,7 @@ export const adaptationStepSchema = z.object({
   seconds: z.number(),
 });
 
-export const adaptationSchema = z.object({
+const adaptationSchema = z.object({
   output: z.string(),
   tolerance: z.number().describe('Relative'),
   met: z.boolean(),

@@ -6,7 +6,7 @@ import { takeDataRows } from './data-rows';
 import { countOf, highestId, idsOf, refuseHighId, type ConnectedKind } from './members';
 
 /** The node numbers in all rows of cells together. The file of such a mesh is still under 1 GB. */
-export const MAX_CELL_NODES = 50_000_000;
+const MAX_CELL_NODES = 50_000_000;
 
 export function refuseLargeResult(cellNodes: number, hint: string): void {
   if (cellNodes <= MAX_CELL_NODES) return;

@@ -22,7 +22,7 @@ const SINGLE_PRECISION = 5e-7;
 const OFF_SURFACE = 0.02;
 
 /** Finds the cell that has a point. Where several kinds of cell do, that of most dimensions. */
-export class CellLocator {
+class CellLocator {
   private readonly boxes: CellBoxes;
   private readonly slack: number;
   private readonly spaceDimension: number;

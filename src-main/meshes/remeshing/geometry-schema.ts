@@ -20,7 +20,7 @@ const sizeSource = z
   })
   .refine((source) => !source.point !== !source.segment, 'give either point or segment');
 
-export const GEOMETRY_PARAMS = {
+const GEOMETRY_PARAMS = {
   annulus: z.object({
     r_inner: length,
     r_outer: length,

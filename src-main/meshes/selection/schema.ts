@@ -23,7 +23,7 @@ export const pickArguments = {
   angle: z.number().min(0).max(180).nullish().describe('Degrees; 30 by default'),
 };
 
-export const pickSchema = z.strictObject({
+const pickSchema = z.strictObject({
   ...pickArguments,
   remove: z.boolean().optional().describe('Take these out of the selection'),
   skip_missing: z.boolean().optional().describe('Pass over node_lists that name nothing'),

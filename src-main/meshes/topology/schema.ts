@@ -4,7 +4,7 @@ import { float32Schema, uint32Schema, vector3Schema } from '../../platform/array
 const figure = z.number().nullable();
 const ids = z.array(z.number());
 
-export const histogramSchema = z.object({
+const histogramSchema = z.object({
   edges: z.array(z.number()).describe('One more than the counts; empty if there is no value'),
   counts: z.array(z.number()),
 });

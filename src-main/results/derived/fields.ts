@@ -4,7 +4,7 @@ import { WorkbenchError } from '../../platform/errors';
 import { principalStresses } from './principal';
 
 export const SAFETY_FACTOR = 'SAFETY_FACTOR';
-export const NODAL_VON_MISES = 'NODAL_VON_MISES_STRESS';
+const NODAL_VON_MISES = 'NODAL_VON_MISES_STRESS';
 export const OUT_OF_PLANE = 'OUT_OF_PLANE_STRESS';
 export const CELL_STRESS = 'CAUCHY_STRESS_VECTOR';
 const NODAL_STRESS = 'NODAL_CAUCHY_STRESS_VECTOR';

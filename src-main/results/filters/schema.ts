@@ -55,7 +55,7 @@ const statisticsSchema = variableSchema.extend({
 });
 
 /** Its points are new, so `node_ids` and `node_indices` are empty. `bounds` are the model's. */
-export const filterSurfaceSchema = surfaceSchema.extend({
+const filterSurfaceSchema = surfaceSchema.extend({
   nearest_node_indices: uint32Schema.describe('Each point: the node that weighs most in it'),
   nearest_node_ids: uint32Schema.describe('Empty if the file has no ids'),
 });

@@ -15,7 +15,7 @@ export const quantitySchema = z.enum([
 const perComponent = z.union([z.number(), z.array(z.number())]);
 
 /** Each quantity fills its own keys, in the units of the case. */
-export const sumsSchema = z
+const sumsSchema = z
   .object({
     force: vector3Schema.describe('reaction: of the supports; lift_drag: of the fluid'),
     moment: vector3Schema,
@@ -43,7 +43,7 @@ export const sumsSchema = z
   .partial();
 
 /** Always of the whole model, whichever parts are asked for. */
-export const balanceSchema = z
+const balanceSchema = z
   .object({
     reaction_force: vector3Schema,
     reaction_moment: vector3Schema,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { vector3Schema } from '../../platform/arrays';
 
-export const modeSchema = z.object({
+const modeSchema = z.object({
   mode: z.number(),
   file: z.string(),
   eigenvalue: z.number(),

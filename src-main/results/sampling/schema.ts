@@ -31,7 +31,7 @@ export const frequencySchema = z.object({
   note: z.string().optional(),
 });
 
-export const historySampleSchema = z.object({
+const historySampleSchema = z.object({
   file: z.string().nullable().describe("Null for a session's watch"),
   time: z.number(),
   step: z.number().optional(),

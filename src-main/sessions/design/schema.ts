@@ -12,13 +12,13 @@ import { actorSchema } from '../../platform/command';
 
 const numbers = z.record(z.string(), z.number());
 
-export const constraintSchema = z.strictObject({
+const constraintSchema = z.strictObject({
   output: z.string(),
   min: z.number().optional(),
   max: z.number().optional(),
 });
 
-export const iterateSchema = z.object({
+const iterateSchema = z.object({
   iteration: z.number().describe('0 is the start'),
   objective: z.number(),
   violation: z.number().describe('Of the worst constraint, over its limit; 0 if all hold'),
@@ -44,7 +44,7 @@ export const optimizationSchema = z.object({
   history: z.array(iterateSchema),
 });
 
-export const designStatusSchema = z.object({
+const designStatusSchema = z.object({
   evaluation: evaluationSchema.omit({ inputs: true, outputs: true }).nullable(),
   gradients: gradientsSchema
     .extend({ derivatives: z.record(z.string(), numbers) })

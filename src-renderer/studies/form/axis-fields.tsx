@@ -14,7 +14,7 @@ import { Card, Reading, TextBox } from './form-parts';
 const SPACINGS = optionsOf({ linear: 'Range', log: 'Logarithmic range', list: 'List' });
 const MOST_PREVIEWED = 8;
 
-export function previewOf(values: unknown[], unit: string): string {
+function previewOf(values: unknown[], unit: string): string {
   const texts = values.map((each) =>
     typeof each === 'number' ? formatCell(each) : formatSetting(each),
   );

@@ -58,12 +58,17 @@ class Band:
         return lambda side: cho_solve_banded((factor, True), side[order], check_finite=False)[place]
 
 
-def sparse_lu(matrix: Matrix) -> Any:
+def symmetric_lu(matrix: Matrix, pivot_threshold: float = 0.0) -> Any:
+    """For a symmetric pattern. Raises RuntimeError if the matrix is singular."""
     from scipy.sparse.linalg import splu
 
     options = {"SymmetricMode": True}
+    return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=pivot_threshold, options=options)
+
+
+def sparse_lu(matrix: Matrix) -> Any:
     try:
-        return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0.01, options=options)
+        return symmetric_lu(matrix, pivot_threshold=0.01)
     except RuntimeError:
         raise no_adjoint("the tangent is singular") from None
 

@@ -11,6 +11,7 @@ import KratosMultiphysics as Kratos
 import numpy as np
 
 from ..kratos_types import Json, ModelPart
+from ..solvers import parts_under
 from .arrays import Adaptors, Array, collect_uniform, ids, places_of
 from .boundary_facts import BoundaryFacts
 from .cells import CellGroup
@@ -57,10 +58,6 @@ def describe_part(part: ModelPart, grid: Grid) -> Json:
     }
 
 
-def parts_below(part: ModelPart) -> list[ModelPart]:
-    return [found for child in part.SubModelParts for found in (child, *parts_below(child))]
-
-
 def describe_groups(grid: Grid) -> list[Json]:
     return [
         {
@@ -82,7 +79,7 @@ def describe_model(part: ModelPart, grid: Grid) -> Json:
         "dimension": part.ProcessInfo[Kratos.DOMAIN_SIZE] or 3,
         "is_axisymmetric": any("Axisym" in group.registered_name for group in grid.groups),
         "groups": describe_groups(grid),
-        "parts": [describe_part(one, grid) for one in (root, *parts_below(root))],
+        "parts": [describe_part(one, grid) for one in parts_under(root)],
     }
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Iterator
+from typing import Any
 
 import KratosMultiphysics as Kratos
 
 from ..kratos_types import Json, ModelPart, Variable
+from ..solvers import parts_under
 
 
 class Refusal(Exception):
@@ -22,12 +23,6 @@ def unknown(noun: str, name: str, valid: list[str], message: str | None = None) 
     message = message or f"The model has no {noun} {name}."
     kind = f"Unknown{noun.title()}"
     return Refusal(kind, message, "", name=name, valid=valid, plural=f"{noun}s")
-
-
-def parts_under(part: ModelPart) -> Iterator[ModelPart]:
-    yield part
-    for child in sorted(part.SubModelParts, key=lambda child: str(child.Name)):
-        yield from parts_under(child)
 
 
 def all_parts(model: Any) -> list[ModelPart]:

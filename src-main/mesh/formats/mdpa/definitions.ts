@@ -3,7 +3,7 @@ import { IdIndex, NOT_FOUND } from '../../id-index';
 import { readPlainRows } from './plain-rows';
 import type { Scanner } from './scanner';
 
-export const MAX_DEFINITIONS = 16_000_000;
+const MAX_DEFINITIONS = 16_000_000;
 
 /** The things of one kind that the file has defined so far, and the line of each. */
 export class Definitions {

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from scipy.sparse.linalg import splu
 
 from ...output.arrays import Array
+from ..linear_solve import symmetric_lu
 from .coverage import no_estimate
 
 # Of what the coarse level leaves, which is the very part that weights the residual.
@@ -17,9 +17,8 @@ ALWAYS_DIRECT = 3_000
 
 
 def factorise(matrix: Any) -> Any:
-    options = {"SymmetricMode": True}
     try:
-        return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0.0, options=options)
+        return symmetric_lu(matrix)
     except RuntimeError:
         raise no_estimate("the equations are singular", "Check the supports.") from None
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import splu
 
 from ...output.arrays import Array
+from ..linear_solve import symmetric_lu
 from .blocks import Block
 
 
@@ -36,12 +36,7 @@ class AxisMotion:
         self.free = np.flatnonzero(follows)
         rows = laplacian[self.free]
         self.coupling = rows[:, surface]
-        self.factors = splu(
-            rows[:, self.free].tocsc(),
-            permc_spec="MMD_AT_PLUS_A",
-            diag_pivot_thresh=0,
-            options={"SymmetricMode": True},
-        )
+        self.factors = symmetric_lu(rows[:, self.free])
 
 
 class MeshMotion:

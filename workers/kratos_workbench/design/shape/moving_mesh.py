@@ -12,7 +12,7 @@ import numpy as np
 from ...kratos_types import ModelPart, Stage
 from ...output import arrays
 from ...output.arrays import Adaptors, Array
-from ...session.lookup import parts_under
+from ...solvers import parts_under
 from ..potential.stream import FreeStream, far_field_process
 from ..stepping import store
 from .blocks import Block, blocks_of
