@@ -132,6 +132,7 @@ test.describe('axe finds nothing serious in either theme @slow', () => {
     await auditDialog(workbench, 'Copy a pipeline');
     await press('Copy');
     await expect(workbench.button('Edit')).toBeVisible();
+    await auditDialog(workbench, 'Pipeline, just after a dialog was submitted', 'html');
     await press('Run the pipeline');
     await press('report: succeeded');
     await auditDialog(workbench, 'Report stage');

@@ -16,9 +16,18 @@ interface ButtonProps {
   children: ReactNode;
 }
 
-export function Button({ icon: Icon, variant = 'plain', children, ...props }: ButtonProps) {
+// The library's own pending state announces the button by its id, which a closed dialog has lost.
+const PENDING = { 'aria-disabled': true, type: 'button', onPress: undefined } as const;
+
+export function Button({
+  icon: Icon,
+  variant = 'plain',
+  isPending,
+  children,
+  ...props
+}: ButtonProps) {
   return (
-    <AriaButton className={`button ${variant}`} {...props}>
+    <AriaButton className={`button ${variant}`} {...props} {...(isPending && PENDING)}>
       {Icon && <Icon size={14} aria-hidden />}
       {children}
     </AriaButton>
