@@ -60,7 +60,7 @@ export async function surviveKills(app, { seed, variants, kills }) {
     }
     await sleep(random() * SOLVE_SECONDS * 2000);
     const victim = VICTIMS[(first + kill) % VICTIMS.length];
-    if (victim === 'coordinator') killIfOurs(app.home, coordinator_pid);
+    let isCoordinatorKilled = victim === 'coordinator' && killIfOurs(app.home, coordinator_pid);
     if (victim === 'supervisor') {
       const supervised = findSupervised();
       const meta = supervised[Math.floor(random() * supervised.length)];
@@ -68,11 +68,15 @@ export async function surviveKills(app, { seed, variants, kills }) {
     }
     if (victim === 'service') {
       await app.quit('SIGKILL');
-      if (random() < 0.3) killIfOurs(app.home, coordinator_pid);
+      if (random() < 0.3) isCoordinatorKilled = killIfOurs(app.home, coordinator_pid);
       await app.start();
     }
-    if (victim === 'coordinator') {
-      await eventually(() => !processesOf(app.home).includes(coordinator_pid));
+    if (isCoordinatorKilled) {
+      // The service learns of a death only once the process has been taken apart.
+      await eventually(async () => {
+        const study = await app.call('study_status', { study_id });
+        return study.coordinator_pid !== coordinator_pid;
+      });
     }
   }
 
