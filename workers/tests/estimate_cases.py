@@ -13,7 +13,8 @@ from KratosMultiphysics.StructuralMechanicsApplication.structural_mechanics_anal
 )
 
 from kratos_workbench.design.design import Design
-from kratos_workbench.design.estimate.shapes import FACETS, Shape, words
+from kratos_workbench.design.estimate.shapes import FACETS, Shape
+from kratos_workbench.design.shape.reference_cells import digit_groups
 
 # Corners of the grid cell, numbered as a hexahedron's.
 FILLINGS = {
@@ -49,13 +50,13 @@ def grid_mesh(shape, divisions, is_thermal):
         "ThermalFace" if is_thermal else f"{'Line' if dimension == 2 else 'Surface'}LoadCondition"
     )
     for start in itertools.product(range(divisions), repeat=dimension):
-        for filling in words(FILLINGS[shape.family]):
+        for filling in digit_groups(FILLINGS[shape.family]):
             corners = (box[filling] + start) / divisions
             half = "near" if corners[:, 0].mean() < 0.5 else "far"
             points = shape.linear.values(shape.nodes) @ corners
             add("Elements", f"{element}{dimension}D{shape.size}N", points, ["domain", half])
             for facet, axis, side in itertools.product(
-                words(FACETS[shape.family]), range(dimension), (0, 1)
+                digit_groups(FACETS[shape.family]), range(dimension), (0, 1)
             ):
                 face = corners[facet]
                 if (face[:, axis] == side).all():
