@@ -39,7 +39,6 @@ export function* objectsIn(value: unknown, path: JsonPath = []): Generator<[Json
   }
 }
 
-/** RFC 6901. */
 export function mapValues<From, To>(
   record: Record<string, From>,
   change: (value: From, name: string) => To,
@@ -49,6 +48,7 @@ export function mapValues<From, To>(
   );
 }
 
+/** RFC 6901. */
 export function toPointer(path: JsonPath): string {
   return path.map((key) => `/${`${key}`.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }

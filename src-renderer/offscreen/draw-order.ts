@@ -7,7 +7,7 @@ import { appearanceOf } from '../viewer/appearance';
 import { fit, naturalView, VIEWS } from '../viewer/camera';
 import { componentName } from '../viewer/fields';
 import { unitOf } from '../viewer/units';
-import { add, boundsOf, unionOf } from '../viewer/vectors';
+import { boundsOf, unionOf } from '../viewer/vectors';
 import { placeNodes } from '../viewer/warp';
 import { Easel, legendScale } from './easel';
 import { gifEncoder, pngEncoder } from './encoders';
@@ -61,10 +61,8 @@ async function sweep(order: Order, warpFactor: number) {
   const boxes: Bounds[] = [];
   for await (const shot of readFrames(order)) {
     for (const { surface, displacement } of piecesOf(shot)) {
-      const { min, max } = boundsOf(
-        placeNodes(surface.positions, [0, 0, 0], displacement, warpFactor),
-      );
-      boxes.push(surface.bounds, { min: add(min, surface.origin), max: add(max, surface.origin) });
+      const warped = placeNodes(surface.positions, [0, 0, 0], displacement, warpFactor);
+      boxes.push(surface.bounds, boundsOf(warped, surface.origin));
     }
   }
   return unionOf(boxes);

@@ -1,5 +1,5 @@
 import type { Bounds, MeshSurface } from '../client/types';
-import { add, boundsOf } from './vectors';
+import { boundsOf } from './vectors';
 
 /** The box around what is drawn of a part, in true coordinates. Null if nothing of it is. */
 export function partBounds(surface: MeshSurface, name: string): Bounds | null {
@@ -17,8 +17,6 @@ export function partBounds(surface: MeshSurface, name: string): Bounds | null {
     ...ofCells(surface.vertices, surface.vertex_cells, 1),
   ]);
   if (nodes.size === 0) return null;
-  const { min, max } = boundsOf(
-    surface.positions.filter((_, place) => nodes.has(Math.floor(place / 3))),
-  );
-  return { min: add(min, surface.origin), max: add(max, surface.origin) };
+  const own = surface.positions.filter((_, place) => nodes.has(Math.floor(place / 3)));
+  return boundsOf(own, surface.origin);
 }

@@ -20,7 +20,7 @@ import { fitViews, type PieceView } from './piece-view';
 import { rehearseDrawing } from './rehearsal';
 import { SelectionView } from './selection-view';
 import { Stage } from './stage';
-import { add, boundsOf, unionOf } from './vectors';
+import { boundsOf, unionOf } from './vectors';
 
 const LEGEND_WIDTH = 200;
 
@@ -222,9 +222,9 @@ export class Scene {
     const { warpFactor } = appearance;
     const isSameSweep =
       this.swept?.source === content.source && this.swept.warpFactor === warpFactor;
-    const warpedBounds = [...views, ...(this.beside?.views ?? [])]
-      .map((view) => boundsOf(view.positions))
-      .map(({ min, max }) => ({ min: add(min, origin), max: add(max, origin) }));
+    const warpedBounds = [...views, ...(this.beside?.views ?? [])].map((view) =>
+      boundsOf(view.positions, origin),
+    );
     const earlier = isSameSweep && this.swept ? this.swept.bounds : restBounds;
     const bounds = unionOf([earlier, ...warpedBounds]);
     // A live step that diverged is soon taken back, and the camera must come back with it.

@@ -38,7 +38,8 @@ export function unionOf(boxes: Bounds[]): Bounds {
   return { min: [low(0), low(1), low(2)], max: [high(0), high(1), high(2)] };
 }
 
-export function boundsOf(positions: Float32Array): Bounds {
+/** In true coordinates, of positions that are relative to `origin`. */
+export function boundsOf(positions: Float32Array, origin: Vector3): Bounds {
   const min: Vector3 = [Infinity, Infinity, Infinity];
   const max: Vector3 = [-Infinity, -Infinity, -Infinity];
   for (let i = 0; i < positions.length; i++) {
@@ -46,5 +47,5 @@ export function boundsOf(positions: Float32Array): Bounds {
     if (positions[i] < min[axis]) min[axis] = positions[i];
     if (positions[i] > max[axis]) max[axis] = positions[i];
   }
-  return { min, max };
+  return { min: add(min, origin), max: add(max, origin) };
 }

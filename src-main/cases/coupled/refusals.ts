@@ -1,8 +1,8 @@
-import { WorkbenchError } from '../../platform/errors';
+import { invalid } from '../../platform/errors';
 import { alternativesHint } from '../../platform/suggest';
 
 export function refuse(message: string, hint: string): never {
-  throw new WorkbenchError('ValidationError', message, { hint });
+  throw invalid(message, hint);
 }
 
 export function refuseUnknown(where: string, name: string, known: string[], noun: string): void {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { pathArgument } from '../../platform/arguments';
 import { defineCommand, type CommandContext } from '../../platform/command';
-import { WorkbenchError } from '../../platform/errors';
+import { invalid } from '../../platform/errors';
 import { mapValues } from '../../platform/json';
 import { temperatureScaleSchema } from '../../platform/unit-systems';
 import { formatKratosJson } from '../format-json';
@@ -60,17 +60,13 @@ function describeTemplate(template: Template) {
   };
 }
 
-function refuse(message: string, hint: string): never {
-  throw new WorkbenchError('ValidationError', message, { hint });
-}
-
 export function templateCommands(ready: ReadyCases) {
   const { services } = ready.cases;
 
   async function fromPreset(preset: string, given: CreateArguments, context: CommandContext) {
     if (given.mesh !== undefined || given.units === 'mm-N-t-s' || given.temperature === 'K') {
       const hint = 'Give overrides with units ("50 mm"), or use a template.';
-      refuse('A preset has its own mesh, and is in SI and degrees Celsius.', hint);
+      throw invalid('A preset has its own mesh, and is in SI and degrees Celsius.', hint);
     }
     const made = await ready.createPreset({ ...given, preset }, context);
     return { ...made, next_steps: [RUN_STEP], warnings: [] };
@@ -78,7 +74,7 @@ export function templateCommands(ready: ReadyCases) {
 
   async function fromTemplate(name: string, given: CreateArguments, { actor }: CommandContext) {
     if (given.mesh !== undefined && given.create_demo_mesh) {
-      refuse('A case takes one mesh.', 'Give either mesh or create_demo_mesh.');
+      throw invalid('A case takes one mesh.', 'Give either mesh or create_demo_mesh.');
     }
     const stored = given.mesh === undefined ? undefined : await ready.store.get(given.mesh);
     const folderName = path.parse(stored?.name ?? given.name).name || 'case';
@@ -144,7 +140,10 @@ export function templateCommands(ready: ReadyCases) {
       const { template, preset } = given;
       if (template && !preset) return fromTemplate(template, given, context);
       if (preset && !template) return fromPreset(preset, given, context);
-      refuse('Give either template or preset.', 'list_templates and list_presets name them.');
+      throw invalid(
+        'Give either template or preset.',
+        'list_templates and list_presets name them.',
+      );
     },
   });
 

@@ -3,7 +3,7 @@ import { call } from '../../client/call';
 import { isInside } from '../../client/paths';
 import type { CaseDescription, Specification } from '../../client/types';
 import { formError } from '../../shell/controls/form-dialog';
-import { useCase } from '../../stores/case';
+import { hasCase, useCase } from '../../stores/case';
 import { saveAllDocuments, useDocuments } from '../../stores/documents';
 import { showDialog } from '../../stores/layout';
 import { numbersIn, valueAt, type CaseValue } from './case-values';
@@ -47,7 +47,7 @@ export async function openStudyForm(kind: StudyKind, first?: CaseValue) {
 
 export function canSweepAtCursor(): boolean {
   const { activePath } = useDocuments.getState();
-  return activePath !== null && useCase.getState().description !== null;
+  return activePath !== null && hasCase();
 }
 
 export async function sweepAtCursor() {

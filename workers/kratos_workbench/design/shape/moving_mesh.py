@@ -109,14 +109,19 @@ class MovingMesh:
             finally:
                 place(self.positions)
 
-    def sum_derivative(self, shares: Callable[[], Array], node_ids: list[Array]) -> Array:
-        """Of a sum, as (nodes, 3). Each share depends on one row of the node ids."""
+    def sum_derivatives(self, shares: Callable[[], Array], cells: list[Array], count: int) -> Array:
+        """Of `count` sums, by sum, node and axis. Each share depends on the nodes of one cell."""
         from .colouring import Colouring, incidence
 
-        reach = incidence([self.places(rows) for rows in node_ids], len(self.node_ids))
+        reach = incidence(cells, len(self.node_ids))
         colouring = Colouring(reach, np.ones(self.positions.shape, dtype=bool))
-        with self.sampling(lambda: shares()[None]) as sample:
-            return in_space(colouring.derivatives(sample, self.positions, self.sizes, 1)[0])
+        with self.sampling(shares) as sample:
+            return colouring.derivatives(sample, self.positions, self.sizes, count)
+
+    def sum_derivative(self, shares: Callable[[], Array], node_ids: list[Array]) -> Array:
+        """Of one sum, as (nodes, 3). Each share depends on one row of the node ids."""
+        cells = [self.places(rows) for rows in node_ids]
+        return in_space(self.sum_derivatives(lambda: shares()[None], cells, 1)[0])
 
 
 def in_space(vectors: Array) -> Array:

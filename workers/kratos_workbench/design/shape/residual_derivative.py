@@ -57,12 +57,7 @@ def element_by_element(mesh: MovingMesh, problem: Problem, weights: Array) -> Ar
         shares = [(weights[:, rows] * one).sum(axis=2) for rows, one in zip(equations, residuals)]
         return np.concatenate(shares, axis=1)
 
-    if "shells" not in mesh.colourings:
-        reach = incidence([block.nodes for block in mesh.blocks], len(mesh.node_ids))
-        mesh.colourings["shells"] = Colouring(reach, np.ones(mesh.positions.shape, dtype=bool))
-    with mesh.sampling(by_element) as sample:
-        colouring = mesh.colourings["shells"]
-        return colouring.derivatives(sample, mesh.positions, mesh.sizes, len(weights))
+    return mesh.sum_derivatives(by_element, [block.nodes for block in mesh.blocks], len(weights))
 
 
 def condition_nodes(mesh: MovingMesh) -> list[Array]:
